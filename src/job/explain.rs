@@ -27,8 +27,8 @@ pub fn check_steps(setup: &Setup, steps: &[u64]) -> Result<()> {
     Ok(())
 }
 
-/// Returns an explanation of each of `steps`. The rule is run as far as the last of them, whatever length the recipe
-/// gives.
+/// Returns an explanation of each of `steps`. The rule is run again as far as the greatest of them, whatever length the
+/// recipe gives, and it is an error if the walk ends too soon.
 pub fn explanations(setup: &Setup, steps: &[u64], host: &dyn Host) -> Result<Vec<String>> {
     let Some(&last) = steps.iter().max() else { return Ok(Vec::new()) };
     let out_of_time = || Error::new(ErrorKind::OutOfTime, format!("⟨explain⟩: the time was up before step {last}"));

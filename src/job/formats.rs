@@ -12,12 +12,13 @@ use crate::subject::terms::Entries;
 use crate::track::facts::Facts;
 use std::path::Path;
 
-/// The context that an output needs in order to refer to other files.
+/// What the writer of an output needs to know besides the walk: the output's folder, and the job's facts so far.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
     /// The folder of the output. The paths in a recipe file are written relative to it.
     pub folder: &'a Path,
-    /// The facts, including the pictures written so far, or `None` to use the walk's own facts.
+    /// The facts to write to a facts file, including the pictures written so far, or `None` to use the walk's own
+    /// facts.
     pub facts: Option<&'a Facts>,
 }
 

@@ -25,7 +25,7 @@ const MAX_FIND: usize = 10_000;
 
 /// The number of steps on which a picture's expressions are tried out before a longer walk begins.
 const REHEARSED_STEPS: u64 = 200;
-/// The most units of work that the trial of a picture may take.
+/// The limit on units of work in the trial of a picture. It applies separately to the short walk and to its drawing.
 const REHEARSED_WORK: u64 = 1_000_000;
 
 /// Computes a walk once, and writes it to any number of outputs.
@@ -64,7 +64,8 @@ impl Plot {
         }
     }
 
-    /// Takes the walk from a file of square numbers or points, and not from the rule.
+    /// Takes the walk from a file of square numbers or points, and not from the rule. For a graph, the file may hold
+    /// the terms.
     pub fn input(self, path: impl Into<PathBuf>) -> Self {
         Self { source: Source::File(path.into()), ..self }
     }
@@ -94,8 +95,8 @@ impl Plot {
 
     /// Replays the steps in a b-file or a CSV from an earlier run of the same rule, and goes on from there.
     ///
-    /// The outputs are those of one uninterrupted run. The file may be one of them, but is never replaced by a shorter
-    /// one. This takes the place of [`Plot::input`] and [`Plot::points`].
+    /// The outputs are those of one uninterrupted run. The file at `path` may also be an output, but is never replaced
+    /// by a shorter one. This overrides an earlier call of [`Plot::input`] or [`Plot::points`].
     pub fn resume(self, path: impl Into<PathBuf>) -> Self {
         Self { source: Source::Resumed(path.into()), ..self }
     }
@@ -107,13 +108,13 @@ impl Plot {
     }
 
     /// Sets whether to replace an existing file that is not empty and has no sign that walkplot wrote it. An input file
-    /// is never replaced.
+    /// is protected even so, though [`Plot::resume`] may extend its own.
     pub fn force(mut self, force: bool) -> Self {
         self.outputs.force = force;
         self
     }
 
-    /// Reports the step at which each of these squares is first visited.
+    /// Adds squares, by their numbers, to look for. The report's facts give the step at which each is first visited.
     pub fn find(mut self, squares: impl IntoIterator<Item = i64>) -> Self {
         self.find.extend(squares);
         self
@@ -212,8 +213,8 @@ impl Plot {
     }
 }
 
-/// A plot whose outputs have been checked. It keeps only as much of the walk as its pictures need, and stops the walk
-/// once that is too large for every output.
+/// A plot whose outputs have been checked, and whose walk is ready to compute. It knows how much of the walk its
+/// pictures need kept. If all outputs are pictures, it fails as soon as the walk is too large for every one of them.
 pub(super) struct CheckedPlot<'a> {
     setup: &'a Setup,
     drawings: Vec<Drawing<'a>>,
@@ -224,7 +225,8 @@ pub(super) struct CheckedPlot<'a> {
 }
 
 impl<'a> CheckedPlot<'a> {
-    /// Fails if it is already clear that an output cannot be made.
+    /// Plans a plot of `setup` with outputs in `formats`. Fails if it is already clear that an output cannot be made,
+    /// or if the square numbers in `find` are too many or not on the board.
     pub fn new(setup: &'a Setup, formats: &[Format], find: &[i64], host: &dyn Host) -> Result<Self> {
         let find = points_to_find(find, setup.board())?;
         formats.iter().try_for_each(|&format| formats::check(setup, format, host))?;
@@ -262,7 +264,8 @@ impl<'a> CheckedPlot<'a> {
     }
 }
 
-/// Draws the picture of the first few steps as a trial, and fails early if one of its expressions has no value there.
+/// Tries out `drawing` on the first few steps of a long walk, and fails if an expression has no value there. The trial
+/// is skipped if no expression of the picture can fail, or if one depends on the walk's length.
 fn rehearse(setup: &Setup, drawing: &Drawing, host: &dyn Host) -> Result<()> {
     let needs_the_length = setup.picture.expressions().iter().any(|expr| expr.uses().has(Var::Steps));
     if needs_the_length || !setup.can_a_picture_fail() {
@@ -278,7 +281,8 @@ fn rehearse(setup: &Setup, drawing: &Drawing, host: &dyn Host) -> Result<()> {
     }
 }
 
-/// Converts the square numbers of `--find` to points on `board`, without duplicates.
+/// Converts the square numbers of `--find` to points on `board`, without duplicates. Fails if there are more than
+/// `MAX_FIND`, or if one is not on the board.
 fn points_to_find(numbers: &[i64], board: Board) -> Result<Vec<Point>> {
     if numbers.len() > MAX_FIND {
         refuse!("⟨find⟩: {} squares pass the limit of {MAX_FIND}; write a .csv to see them all", numbers.len());

@@ -15,24 +15,25 @@ use crate::subject::terms::data_line;
 use crate::track::facts::{Facts, Picture};
 use std::fmt;
 
-/// The outcome of a walk. It displays as a short summary.
+/// The outcome of a finished [`Plot`](crate::Plot) or [`Page`](crate::Page). It displays as a short summary.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
     /// The statistics of the walk, such as its length and how it ended.
     pub facts: Facts,
-    /// The first terms: 200 of them, unless [`Plot::keep_terms`](crate::Plot::keep_terms) says otherwise.
+    /// The first terms of the sequence: at most 200, unless [`Plot::keep_terms`](crate::Plot::keep_terms) sets another
+    /// limit.
     pub terms: Vec<i64>,
     /// Why the walk gave up, or `None` if it did not. The steps up to that point have been written.
     pub gave_up: Option<Message>,
     /// Warnings, and notes on what the job assumed or chose. [`Message::level`] says which of the two a message is.
     pub notes: Vec<Message>,
-    /// One text for each step given to [`Plot::explain`](crate::Plot::explain). It lists the step's candidate squares,
-    /// why each was rejected, and what decided the choice.
+    /// One text for each step given to [`Plot::explain`](crate::Plot::explain). It says what decided the step, and
+    /// which other candidates were rejected and why.
     pub explanations: Vec<String>,
     /// The summary of the run, or `None` for a board or a file of terms, whose caption is shown instead.
     summary: Option<String>,
-    /// A line for each file that was written.
+    /// The name of each output that was written, followed for a picture by its size and other details.
     files: Vec<String>,
 }
 
@@ -85,7 +86,7 @@ impl Report {
         lines.join("\n")
     }
 
-    /// Returns the first terms, formatted as the DATA field of an OEIS entry.
+    /// Returns as many of the first terms as fit in the DATA field of an OEIS entry, separated by commas.
     pub fn data_line(&self) -> String {
         data_line(&self.terms)
     }
@@ -94,7 +95,8 @@ impl Report {
         self.files.push(name.into());
     }
 
-    /// Fails if there is a `failure` and the job has been cancelled.
+    /// Fails with a cancellation error if there is a `failure` and the job has been cancelled. Otherwise `failure` is
+    /// ignored.
     pub(super) fn check_is_not_cancelled(&self, failure: Option<&Error>, host: &dyn Host) -> Result<()> {
         if failure.is_some_and(|error| error.kind() == ErrorKind::Cancelled) {
             return Err(Error::cancelled().with_findings(self.opening()));
@@ -106,8 +108,8 @@ impl Report {
         Ok(())
     }
 
-    /// Renames the finished `files` to their final names, even after an earlier `failure`, which is then returned as
-    /// the error. Nothing is renamed if that failure was a cancellation.
+    /// Renames the finished `files` to their final names, and returns the report. They are renamed even after an
+    /// earlier `failure`, which is then returned as the error, unless the job has also been cancelled.
     pub(super) fn commit(self, files: Vec<Staged>, failure: Option<Error>, host: &dyn Host) -> Result<Self> {
         let names = listed(files.iter().map(|file| verbatim(&file.name)));
         self.check_is_not_cancelled(failure.as_ref(), host)?;
@@ -131,7 +133,8 @@ impl Report {
         }
     }
 
-    /// Writes a file and adds it to the report. Returns its caption if it is a picture.
+    /// Writes `walk` to `file`, and adds the file to the report. For a picture, it also records the picture's details
+    /// and notes, and returns its caption.
     pub(super) fn write(&mut self, walk: &Walk, file: &mut Staged, host: &dyn Host) -> Result<Option<Caption>> {
         if file.format == Format::Facts {
             self.ensure_caption(walk, host);

@@ -60,19 +60,19 @@ impl Recipe {
         Setup::new(self.clone(), &read_files(self, &Machine::unattended())?).map(drop)
     }
 
-    /// Sets the keys `board` and `first` to the numbering and the first number of `board`.
+    /// Sets the keys `board` and `first` to the numbering and the first number of `board`, as [`Recipe::with`] does.
     #[must_use]
     pub fn with_board(self, board: Board) -> Self {
         self.changing_rule("board", board.numbering.name()).changing_rule("first", board.first)
     }
 
-    /// Sets the key `start` to the numbers of the squares that the walk begins with.
+    /// Sets the key `start` to the numbers of the squares that the walk begins with, as [`Recipe::with`] does.
     #[must_use]
     pub fn with_start(self, squares: impl IntoIterator<Item = i64>) -> Self {
         self.changing_rule("start", squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(","))
     }
 
-    /// Sets the number of steps to make.
+    /// Sets the key `steps`, which is the most steps that the walk makes.
     #[must_use]
     pub fn with_steps(mut self, steps: u64) -> Self {
         self.set("steps", steps);

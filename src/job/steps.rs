@@ -13,7 +13,8 @@ use std::fmt;
 /// A lazy iterator over the steps of a rule. See [`Recipe::steps`].
 pub struct Steps {
     feed: Feed<'static>,
-    /// The evaluator of the terms, or `None` if no `until`, `data` or count of terms can end the walk.
+    /// The evaluator that computes the terms in order to detect an early end, or `None` if no `until`, `data` or count
+    /// of terms can end the walk.
     evaluator: Option<TermEvaluator>,
     board: Board,
     heads: Heads,
@@ -25,8 +26,9 @@ pub struct Steps {
 impl Recipe {
     /// Returns a lazy iterator over the steps of the rule.
     ///
-    /// It ends when the walk is trapped, or at the recipe's `steps`, `terms` or `until`, and otherwise never. If the
-    /// rule fails or gives up, the last item is an error.
+    /// It ends when the walk is trapped or tied, at the end of a `data` file, or at a limit that the recipe sets, such
+    /// as `steps`, `terms` or `until`. No default limit applies, so it may be endless. If the rule fails or gives up,
+    /// the last item is an error.
     ///
     /// ```
     /// let mut squares = Vec::new();
@@ -77,7 +79,7 @@ impl Steps {
         Square::at(self.board, self.here)
     }
 
-    /// Computes the next batch of steps into `ahead`. Returns `None` once the walk has ended.
+    /// Computes the next batch of steps into `ahead`. Returns `None` if the walk had already ended.
     fn make_more(&mut self) -> Option<()> {
         let mut batch = self.feed.next()?;
         if let Some(cut) = self.evaluator.as_mut().and_then(|evaluator| evaluator.take(&batch)) {

@@ -25,7 +25,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-/// A walk to keep: its facts, its steps, and any number of pictures. It takes under two bytes for a short step.
+/// A computed walk, which keeps its facts and its steps, and can be drawn any number of times. A short step takes under
+/// two bytes of memory.
 ///
 /// ```
 /// use walkplot::{Format, Look, Recipe, Walk};
@@ -97,7 +98,8 @@ impl Walk {
         Machine::run(progress, None, |host| Self::keeping_steps(Source::File(path.into()), recipe, &options, host))
     }
 
-    /// Returns the recipe's `description`, or else its rule in English. Returns `None` for a board, which has no rule.
+    /// Returns the recipe's `description`, or else its rule in English. Returns `None` for a board or a graph of a file
+    /// of terms, which have no rule.
     ///
     /// ```
     /// use walkplot::{Recipe, Walk};
@@ -118,8 +120,8 @@ impl Walk {
         Ok(Self { inputs, ..walk })
     }
 
-    /// Computes the subject of `setup`, and keeps only what `request` asks for. If the time runs out, the walk's recipe
-    /// is shortened to the steps that were made.
+    /// Computes the walk, board or graph that `setup` describes, and keeps what `request` asks for. If the time runs
+    /// out, the stored recipe is shortened to what was computed, and a warning is added.
     pub(crate) fn compute(setup: &Setup, request: Request, host: &dyn Host) -> Result<Self> {
         let subject = Arc::new(setup.compute(request, host)?);
         if subject.facts().end != End::OutOfTime {
@@ -138,7 +140,8 @@ impl Walk {
         Self { setup, subject, facts: OnceLock::new(), notes, gave_up, inputs: Vec::new() }
     }
 
-    /// Returns the same computed walk, with the picture and animation settings of `recipe`.
+    /// Returns a walk that shares this one's computed steps, and has the picture, animation and credit settings of
+    /// `recipe`.
     pub(crate) fn restyled(&self, recipe: Recipe) -> Result<Self> {
         Ok(Self::drawn_by(self.setup.restyled(recipe)?, self.subject.clone()))
     }
@@ -177,8 +180,8 @@ impl Walk {
         &self.notes
     }
 
-    /// Returns why the walk gave up, if it did: a search found nothing, or an expression had no value. The steps before
-    /// that point are kept.
+    /// Returns why the walk gave up, if it did: for example, a search found nothing, or an expression had no value. The
+    /// steps before that point are kept.
     pub fn gave_up(&self) -> Option<&Message> {
         self.gave_up.as_ref()
     }
@@ -197,7 +200,7 @@ impl Walk {
         start.into_iter().chain(self.steps().map(|step| step.to))
     }
 
-    /// Returns all the terms of the walk's sequence.
+    /// Returns all the terms that the walk lists. The terms of a board are its labels.
     ///
     /// # Errors
     ///
@@ -260,7 +263,7 @@ impl Walk {
         Ok(())
     }
 
-    /// Writes the walk to `out` in `format`, using `look` if that is a picture.
+    /// Writes the walk to `out` in `format`, with the picture and animation settings of `look`.
     ///
     /// # Errors
     ///

@@ -18,13 +18,14 @@ use crate::track::facts::End;
 
 const DEFAULT_TERMS: u64 = 10_000;
 
-/// The budget for a b-file of the default length, which amounts to some seconds.
+/// The most units of work for a longer walk that is run for a b-file whose length the user did not set. It amounts to
+/// some seconds.
 const WORK_FOR_DEFAULT_TERMS: u64 = 400_000_000;
 
 pub struct BFile {
     pub text: Vec<u8>,
     pub listed: Listed,
-    /// The warning that says why there are fewer terms than were wanted, if there are.
+    /// A warning that the b-file is short because the longer walk for it gave up or ran out of time or work, if it did.
     pub note: Option<Message>,
 }
 
@@ -62,8 +63,9 @@ impl BFile {
     }
 }
 
-/// Returns the default length of the b-file. A finite walk is given whole if it fits. A rule that lists only some steps
-/// may never reach `DEFAULT_TERMS`, so it gets no more terms than `run` has.
+/// Returns the default number of terms in the b-file: all those of a walk that is known to end, if they are at most
+/// `MAX_TERMS`, and otherwise `DEFAULT_TERMS`. A rule that lists only some steps may never reach that many, so it gets
+/// no more terms than `run` has.
 fn default_count(run: &Run) -> u64 {
     let listed = run.facts.listed;
     let rule = &run.settings.rule;

@@ -22,14 +22,15 @@ pub struct Folder {
     inputs: Inputs,
     manifest: Manifest,
     finished: Vec<Staged>,
-    /// The edited files that are left in place of new ones.
+    /// The names of the files that the author has edited, which are left as they are and not replaced.
     spared: Vec<String>,
     /// The folders that had to be created, innermost first. Dropping one removes it if it is still empty.
     _made: Vec<Scratch>,
 }
 
 impl Folder {
-    /// Opens or creates the folder. Fails if it cannot be written to, or if a file that every page has is in the way.
+    /// Opens or creates the folder at `path` for the page of the sequence `id`. Fails if it cannot be written to, or if
+    /// one of a page's standard files would replace a protected file.
     pub fn open(path: &Path, id: &str, first_file_number: Option<u64>, force: bool, inputs: Inputs) -> Result<Self> {
         let mut folder = Self {
             _made: make_with_parents(path)?,
@@ -55,12 +56,14 @@ impl Folder {
         format!("b{}.txt", &self.id[1..])
     }
 
-    /// Returns the name without a number, such as `a346429.toml`, which suits a file that is not for uploading.
+    /// Returns the sequence's file name with `extension` and no upload number, such as `a346429.toml`. This suits a
+    /// file that is not for uploading.
     pub fn companion(&self, extension: &str) -> String {
         format!("a{}.{extension}", &self.id[1..])
     }
 
-    /// Returns the name of an upload that comes after `place` others with the same extension.
+    /// Returns the file name of the upload that comes after `place` others with the same extension, such as
+    /// `a346429_1.png`. The count starts at `first_file_number`, or at 0, which has no suffix.
     pub fn upload(&self, extension: &str, place: u64) -> String {
         match self.first_file_number.unwrap_or(0) + place {
             0 => self.companion(extension),
@@ -68,8 +71,9 @@ impl Folder {
         }
     }
 
-    /// Returns the name by which a link refers to the upload `file`. A published entry may have files of its own, so
-    /// the name has a gap unless the first free number is known.
+    /// Returns the name by which a link refers to the upload `file`. That is `file` itself, unless the sequence is
+    /// catalogued and no first file number was given. Its entry may then have files of its own, so the name has the
+    /// placeholder `[number]`.
     pub fn name_in_a_link(&self, file: &str, extension: &str) -> String {
         let is_unknown = self.first_file_number.is_none() && catalogue::find(&self.id).is_some();
         if is_unknown { format!("a{}_[number].{extension}", &self.id[1..]) } else { file.into() }
@@ -80,8 +84,8 @@ impl Folder {
         self.upload(extension, place as u64)
     }
 
-    /// Opens the file `name`, which appears only if it is passed to [`Folder::keep`]. If the author has edited the file
-    /// of that name, the new file has a name such as `entry.new.txt`.
+    /// Opens the file `name` for writing. It appears only if it is passed to [`Folder::keep`]. If the author has edited
+    /// the file of that name and `force` is off, the new file has a name such as `entry.new.txt`.
     pub fn create(&mut self, name: &str) -> Result<Staged> {
         if !self.force && self.manifest.is_edited(name) {
             self.spared.push(name.into());
@@ -111,7 +115,8 @@ impl Folder {
         })
     }
 
-    /// Puts the files in place by `commit`. If the page `is_complete`, removes the unchanged files of an earlier page.
+    /// Writes the manifest of checksums, and passes it with the kept files to `commit`, which puts them in place. If
+    /// the page `is_complete`, it then removes the unedited files of an earlier page that this one does not use.
     pub fn finish<T>(mut self, is_complete: bool, commit: impl FnOnce(Vec<Staged>) -> Result<T>) -> Result<T> {
         let is_stale = |name: &&str| {
             let is_in_use =

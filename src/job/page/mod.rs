@@ -21,7 +21,8 @@ use bfile::BFile;
 use folder::Folder;
 use std::path::Path;
 
-/// The most terms that a b-file can have within the limit on uploads, even if each term is one digit.
+/// The most terms that a page's b-file may be asked to have. More could not fit within the size limit on uploads, even
+/// if each term were one digit.
 const MAX_TERMS: u64 = 1_200_000;
 const MAX_FILE_NUMBER: u64 = 1000;
 const PLACEHOLDER: &str = "A000000";
@@ -37,23 +38,26 @@ pub struct Page {
 }
 
 impl Page {
-    /// Creates a page for the walk of `plot`, which gives `force` and has no outputs. `author` signs the links.
+    /// Creates a job that writes the page for the walk of `plot`, which must have no outputs. [`Plot::force`] applies
+    /// to the page's files. `author` signs the links.
     pub fn new(plot: Plot, author: &str) -> Self {
         Self { plot, author: one_line(author), bfile_terms: None, first_file_number: None }
     }
 
-    /// Sets the number of terms in the b-file. The default is 10,000, or all of a finite walk.
+    /// Sets the number of terms to compute for the b-file. The default is usually 10,000, or all the terms of a walk
+    /// that is known to end.
     pub fn bfile_terms(self, terms: u64) -> Self {
         Self { bfile_terms: Some(terms), ..self }
     }
 
-    /// Numbers the uploads from `number`, for an entry that has some already: with 2, the first is `a326918_2.png`.
+    /// Numbers the uploads of each file type from `number`, for an entry that has some already: with 2, the first
+    /// picture is `a326918_2.png`.
     pub fn number_from(self, number: u64) -> Self {
         Self { first_file_number: Some(number), ..self }
     }
 
     /// Writes the page into `folder`, which is created if need be. The files of an earlier page there are replaced or
-    /// removed, unless they have been edited.
+    /// removed, but an edited one is left as it is unless [`Plot::force`] is set.
     ///
     /// # Errors
     ///
@@ -106,7 +110,8 @@ impl Page {
     }
 }
 
-/// Returns `setup` with an author, and with a limit that keeps every picture small enough to upload.
+/// Returns `setup` with `author` as its author unless it has one, and with a limit on file size that keeps every
+/// picture small enough to upload.
 fn for_upload(setup: &Setup, author: &str) -> Result<Setup> {
     let max_bytes = setup.picture.max_bytes.map_or(UPLOAD_BYTES, |bytes| bytes.min(UPLOAD_BYTES));
     let recipe = setup.recipe.clone().with("max-bytes", max_bytes)?;

@@ -13,21 +13,23 @@ use crate::track::{Keep, Trap};
 
 /// The most steps in the numbered close-up of a walk or a placement.
 const OPENING_STEPS: usize = 74;
-/// The most steps in the numbered close-up of a filling, which complete a block of 11 by 11 squares.
+/// The most steps in the numbered close-up of a filling. With step 0, they fill a block of 11 by 11 squares.
 const OPENING_VALUES: usize = 120;
-/// The most squares along the longer side of the numbered close-up.
+/// The most squares that the steps in the numbered close-up may span in either direction, not counting its margin.
 const OPENING_SIDE: u64 = 14;
-/// The most steps in the numbered close-up that cross an earlier step.
+/// The most steps in the numbered close-up that cross or touch an earlier step.
 const OPENING_CROSSINGS: usize = 12;
 
-/// The margin around a trap's blockers, in squares. From `LONG_NUMBER` on it is 1, to leave room for the digits.
+/// The margin, in squares, around the squares of a trap in its close-up. If the last square's number is `LONG_NUMBER`
+/// or more, the margin is 1 instead, to leave room for the digits.
 const TRAP_MARGIN: i32 = 4;
 const LONG_NUMBER: i64 = 100_000;
 
-/// A path is a tangle if it is this many times as long as its picture has squares.
+/// A path is too tangled to read, and gets an extra picture of its visited squares, if its length is more than this
+/// many times the number of squares in its bounding box.
 const TANGLE: u64 = 3;
 
-/// The fewest terms that get a graph.
+/// The fewest terms that the b-file must have for the page to include a graph of them.
 const LEAST_GRAPH_TERMS: usize = 10;
 
 pub struct Illustration {
@@ -35,7 +37,8 @@ pub struct Illustration {
     pub walk: Walk,
     /// The text of the picture's link.
     pub text: String,
-    /// The words after the link, or `None` for those sentences of the picture's caption that no earlier link has.
+    /// The words after the link, or `None` to use the picture's caption. Sentences that an earlier link has are left
+    /// out.
     pub remark: Option<&'static str>,
 }
 
@@ -44,7 +47,8 @@ impl Illustration {
         Self { extension: "png", walk, text, remark: None }
     }
 
-    /// Creates a still whose colours and marks need no words, since the first link has explained them.
+    /// Creates a PNG illustration whose link has `text` and no caption, since the first link has explained the colours
+    /// and marks.
     fn without_caption(text: String, walk: Walk) -> Self {
         Self { remark: Some(""), ..Self::still(text, walk) }
     }
@@ -82,9 +86,11 @@ pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -
     Ok(all)
 }
 
-/// Returns whether the run writes values that stay so close to the squares' numbers that their picture is just a gradient.
+/// Returns whether the run writes values that are close to the squares' numbers on average, but not all equal to them.
+/// A picture of such values is just a gradient.
 fn values_follow_the_numbers(run: &Run) -> Result<bool> {
-    /// The greatest mean difference between a value and its square's number, as a share of the number of squares.
+    /// The values count as close if their mean distance from their squares' numbers is less than this share of the
+    /// number of squares.
     const CLOSE: f64 = 0.02;
     let steps = run.track.kept_steps()?;
     let count = run.facts.steps + 1;
@@ -96,7 +102,8 @@ fn values_follow_the_numbers(run: &Run) -> Result<bool> {
     Ok(total_difference > 0.0 && total_difference / (count as f64) < CLOSE * count as f64)
 }
 
-/// Returns `caption` with each formula that it quotes from `settings` marked as a gap for the author's words.
+/// Returns `caption` with the `color-by` and `spotlight` formulas of `settings` wrapped as `[say in words: …]`, for the
+/// author to replace. A formula that is one word is left as it is.
 pub fn with_gaps(mut caption: String, settings: &PictureSettings) -> String {
     for (lead, written) in [("color shows", &settings.colour_by), ("Where", &settings.spotlight)] {
         if let Some(formula) = written.as_ref().map(|written| &written.source)

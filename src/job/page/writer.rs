@@ -78,7 +78,8 @@ impl PageWriter<'_> {
         warnings
     }
 
-    /// Writes a text file, and returns the name that it has been given.
+    /// Writes `text` as the page's file `name`, and returns the name used, which differs if the author has edited the
+    /// old file.
     fn text(&mut self, name: &str, text: impl AsRef<[u8]>) -> Result<String> {
         let mut file = self.folder.create(name)?;
         file.write_all(text.as_ref())?;
@@ -102,7 +103,8 @@ impl PageWriter<'_> {
         Ok(())
     }
 
-    /// Draws the pictures. Any but the first is left out, with a warning, if it passes a limit.
+    /// Draws the page's pictures, and adds a link for each. Any but the first is left out, with a warning, if its
+    /// settings are refused, as when it would exceed a size limit.
     fn pictures(&mut self) -> Result<()> {
         let illustrations = illustrations(self.walk, self.run, self.listed, &self.host.with_brief_overtime())?;
         for Illustration { extension, walk, text, remark } in illustrations {
@@ -127,7 +129,8 @@ impl PageWriter<'_> {
         Ok(())
     }
 
-    /// Writes the program, with a link if it is long, and returns its text. A walk that reads a file has none.
+    /// Writes the PARI program, with a link if it is long, and returns its text. Returns `None` and adds a note if the
+    /// walk can have no program, as when it reads a file.
     fn program(&mut self) -> Result<Option<String>> {
         let program = formats::program(&self.walk.setup);
         match &program {

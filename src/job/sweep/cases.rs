@@ -41,7 +41,8 @@ pub enum SweptRecipes {
     Catalogue,
 }
 
-/// All the walks of a sweep: every combination of a recipe, the values of its swept keys, and the variables' values.
+/// All the walks of a sweep: every combination of a recipe, an item of each key that holds a list (such as `moves`),
+/// and a value of each variable.
 pub struct SweepCases {
     /// Each recipe with its name. A sweep of one recipe has no name for it.
     recipes: Vec<(Option<String>, Recipe)>,
@@ -190,7 +191,8 @@ impl SweepCases {
         Ok(Self { recipes, lists, variables })
     }
 
-    /// Returns the number of values of each swept key, and then of each variable. The last varies fastest.
+    /// Returns the number of values of each key that holds a list, and then of each variable. The last varies fastest
+    /// from case to case.
     fn sizes(&self) -> Vec<u64> {
         self.lists
             .iter()
@@ -207,7 +209,8 @@ impl SweepCases {
         self.recipes[0].0.is_some()
     }
 
-    /// Returns the number of values of the key or variable that varies fastest, or `None` unless several things vary.
+    /// Returns the number of values of the last variable or listed key, which varies fastest, as the length of a row of
+    /// the sheet. Returns `None` if the sweep has just one dimension: one variable, one listed key or a list of walks.
     pub fn row_length(&self) -> Option<u32> {
         let sizes = self.sizes();
         let varying = sizes.len() + usize::from(self.recipes.len() > 1);
@@ -220,12 +223,14 @@ impl SweepCases {
         self.has_names().then_some("walk").into_iter().chain(names).collect()
     }
 
-    /// Returns the position, among the variables, of the variable whose value is the index in a b-file.
+    /// Returns the position, among the variables, of the one whose value is the index in a b-file. That is the first
+    /// with several values, or else the first of all.
     pub fn index_position(&self) -> usize {
         self.variables.iter().position(|variable| variable.count() > 1).unwrap_or(0)
     }
 
-    /// Fails unless the cases can be the lines of a b-file, whose one index rises by one.
+    /// Fails unless the cases can be the lines of a b-file: they must differ only in one variable, whose values rise by
+    /// one.
     pub fn check_can_index(&self) -> Result<()> {
         let varying = self.variables.iter().filter(|variable| variable.count() > 1).count();
         match self.variables.get(self.index_position()) {
@@ -269,7 +274,8 @@ impl SweepCases {
         Ok(Case { name, label: words.join(" "), values, heads, recipe })
     }
 
-    /// Returns the setup of the first case whose settings are valid, or the error of case 0 if none is found.
+    /// Returns the setup of the first case whose settings are valid, or the error of case 0 if there is none among the
+    /// first `CASES_TRIED`.
     pub fn first_valid_setup(&self, host: &dyn Host) -> Result<Setup> {
         let setup = |index| self.case(index)?.setup(host);
         setup(0).or_else(|error| (1..self.count().min(CASES_TRIED)).find_map(|index| setup(index).ok()).ok_or(error))

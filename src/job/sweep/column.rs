@@ -24,7 +24,7 @@ const COLUMNS: [(&str, ResultColumn); 5] = [
     ),
 ];
 
-/// The position in the results of `end`, the only column that holds text.
+/// The 0-based position, among the result columns, of the text column `end`, which says how the walk ended.
 const BEFORE_THE_END: usize = 2;
 
 /// The column and the direction by which a sweep's rows are sorted.

@@ -15,7 +15,7 @@ struct ReorderBuffer<T, F> {
     waiting: BTreeMap<u64, Result<Option<T>>>,
     next: u64,
     take: F,
-    /// The final outcome, or `None` while results are still being consumed.
+    /// The outcome that ended the work early, or `None` if nothing has.
     ending: Option<Result<()>>,
 }
 

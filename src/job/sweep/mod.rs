@@ -75,8 +75,9 @@ struct Finished {
 impl Sweep {
     /// Creates a sweep over variations of `recipe`.
     ///
-    /// Each walk runs until it is trapped, for at most the recipe's `steps`, or 10^7 steps by default. The recipe's
-    /// `board`, `moves` and `place` may each be a list to try, such as `knight, camel`.
+    /// Each walk runs until it ends, for at most the recipe's `steps`. The default is 10^7 steps, except that a filling
+    /// keeps its own default length. The recipe's `board`, `moves` and `place` may each be a list to try, such as
+    /// `knight, camel`.
     pub fn new(recipe: Recipe) -> Self {
         Self {
             recipes: SweptRecipes::One(recipe),
@@ -94,7 +95,7 @@ impl Sweep {
         Self { recipes: SweptRecipes::Catalogue, ..Self::new(Recipe::new()) }
     }
 
-    /// A sweep over several walks, each with a name for its row. Each runs as far as it would on its own.
+    /// Creates a sweep over several walks, each with a name for its row. Each runs as far as it would on its own.
     ///
     /// A panel of the sheet is labelled with its walk's title, or its A-number, or else that name. The keys of the whole
     /// sheet, such as `size`, `per-row` and `heading`, are those that you set on the first recipe. Any that were stored
@@ -127,8 +128,8 @@ impl Sweep {
         Ok(self)
     }
 
-    /// Adds a file or a stream to write. A file appears whole or not at all, and a stream receives each row as soon as
-    /// it is known.
+    /// Adds a file or a stream to write. A file appears whole or not at all. A stream receives each row as soon as it
+    /// and all earlier rows are known, unless the table is sorted.
     pub fn output(mut self, output: impl Into<Output>) -> Self {
         self.outputs.add(output);
         self
@@ -140,8 +141,9 @@ impl Sweep {
         self
     }
 
-    /// Chooses the column that a b-file holds, such as `last`. The b-file ends before the first walk that is not
-    /// trapped, unless [`Sweep::endless`] is set.
+    /// Chooses the column that a b-file holds, such as `last`. The b-file ends before the first walk that fails or has
+    /// no value there. Unless [`Sweep::endless`] is set, it also ends before the first that is not trapped or tied. A
+    /// filling counts as trapped unless it gives up.
     ///
     /// # Errors
     ///
@@ -150,13 +152,13 @@ impl Sweep {
         Ok(Self { column: Some(ResultColumn::parse(name).map_err(|error| error.in_flag("column"))?), ..self })
     }
 
-    /// Sets the term, such as -1, that the b-file holds for a walk that is not trapped. The b-file then continues past
-    /// such walks.
+    /// Sets the term, such as -1, that the b-file holds for a walk that stops without being trapped or tied. The b-file
+    /// then continues past such walks, but still ends before one that fails.
     pub fn endless(self, value: i64) -> Self {
         Self { endless: Some(value), ..self }
     }
 
-    /// Orders the table and the sheet by a column: `steps`, or `-steps` for the greatest first.
+    /// Sorts the table and the sheet by a numeric column, such as `steps`, or `-steps` for the greatest first.
     ///
     /// # Errors
     ///
@@ -170,7 +172,8 @@ impl Sweep {
         Self { max_time: Some(time), ..self }
     }
 
-    /// Runs the sweep, writes its outputs, and returns its rows in the order of the variables' values.
+    /// Runs the sweep, writes its outputs, and returns a row for each finished walk. The rows are in the order of the
+    /// walks and of the variables' values, whatever [`Sweep::sort`] says.
     ///
     /// # Errors
     ///
@@ -260,10 +263,10 @@ impl Sweep {
         }
     }
 
-    /// Plans the sheet of pictures, or returns `None` if `formats` has no picture.
+    /// Plans the sheet of pictures, or returns `None` if `formats` has no still picture.
     ///
-    /// It also fails if every case has a mistake, since the fault is then in the recipe and is not a result to
-    /// tabulate.
+    /// In either case it fails if the recipe is for a graph, or if no walk has valid settings, since the fault is
+    /// then in the recipe and is not a result to tabulate.
     fn sheet(&self, cases: &SweepCases, formats: &[Format], host: &dyn Host) -> Result<Option<PictureSheet>> {
         let first = cases.first_valid_setup(host)?;
         if let Forecast::Series = first.forecast() {
@@ -286,8 +289,8 @@ fn still_format(format: Format) -> Option<StillFormat> {
     }
 }
 
-/// Runs one case and draws its picture for the sheet, or returns `None` if the sweep had to stop first. It fails only
-/// if the sweep is cancelled or the picture cannot be drawn.
+/// Runs one case, and draws its picture if there is a `sheet`. Returns `None` if the sweep had to stop first. A walk's
+/// own error goes into its row, so this fails only if the sweep is cancelled or the picture cannot be drawn.
 fn finish(case: Case, sheet: Option<&PictureSheet>, host: &dyn Host) -> Result<Option<Finished>> {
     if host.stop_signal().is_raised() {
         return Ok(None);

@@ -11,7 +11,7 @@ use crate::picture::sheet::{PictureSheet, SheetCell};
 use crate::render::encode::Format;
 use crate::track::facts::{End, Facts};
 
-/// The approximate memory that a row takes while it waits to be sorted.
+/// The approximate memory, in bytes, that a row takes while it waits to be sorted.
 const BYTES_PER_SORTED_ROW: u64 = 150;
 
 /// The open outputs of a sweep, with the rows and pictures that must wait for its end.
@@ -19,7 +19,8 @@ pub struct Tables {
     files: Vec<Staged>,
     /// The column that the b-file holds, or `None` if there is no b-file or it has ended.
     column: Option<ResultColumn>,
-    /// The term that the b-file holds for a walk that is not trapped.
+    /// The term that the b-file holds for a walk that stops without being trapped or tied, or `None` to end the b-file
+    /// there.
     endless: Option<i64>,
     index_position: usize,
     order: Option<Order>,
@@ -34,7 +35,7 @@ pub struct Tables {
 /// The outputs of a sweep that has ended.
 #[derive(Default)]
 pub struct FinishedOutputs {
-    /// The files that are complete, and ready to take their final names.
+    /// The outputs that are complete, and ready for [`Staged::commit`].
     pub files: Vec<Staged>,
     /// The warnings about the sheet.
     pub warnings: Vec<Message>,

@@ -10,19 +10,20 @@ use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-/// The ffmpeg filter that converts to BT.709 colours and tags the video so, since players assume BT.709 for untagged
-/// videos of the usual sizes. The tags are set in the filter because newer versions of ffmpeg ignore the options that
-/// once set them.
+/// The ffmpeg filter that converts frames to YUV 4:2:0 by the BT.709 matrix and tags the video's colour space, since
+/// players assume BT.709 for untagged videos of the usual sizes. The tags are set in the filter because newer versions
+/// of ffmpeg ignore the options that once set them.
 const FILTER: &str = "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,\
                       setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
 
-/// The ffmpeg options that encode H.264. The number of threads is fixed, since x264's output depends on it.
+/// The ffmpeg options that encode H.264 in an MP4 file. The number of threads is fixed, since x264's output depends on
+/// it.
 const ENCODING: [&str; 10] = ["-c:v", "libx264", "-crf", "18", "-threads", "4", "-movflags", "+faststart", "-f", "mp4"];
 
 const QUOTED_CHARACTERS: usize = 400;
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
-/// Fails unless there is an ffmpeg on the `PATH` that can write H.264.
+/// Fails if ffmpeg cannot be started from the `PATH`, or if its list of encoders lacks libx264.
 pub fn check() -> Result<()> {
     match Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 /// How often a running job checks whether it has been cancelled.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// The extra time allowed for the work that follows a walk, once the job's time limit has passed.
+/// The least time that the work after a walk is given, even if that passes the job's time limit.
 const BRIEF_OVERTIME: Duration = Duration::from_millis(500);
 
 /// The host of a running job, with its progress reports, its cancellation and its time limit.
@@ -26,7 +26,8 @@ pub struct Machine<'a> {
     schedule: Option<Schedule>,
     /// The monitor of free memory, or `None` in a browser, which has no clock to time the checks by.
     watch: Option<Mutex<Watch>>,
-    /// Whether the walk is one of many that run at once. Such a walk gets no second thread, and reports no progress.
+    /// Whether this host runs one of the many walks of a sweep. Such a walk gets no second thread, and reports no
+    /// progress.
     is_one_of_many: bool,
 }
 
@@ -48,8 +49,8 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Runs `job` with a new host. Another thread polls `progress` for cancellation, so that the job can stop even in
-    /// the middle of a step.
+    /// Runs `job` with a new host, whose time limit is `max_time` from now. Another thread polls `progress` for
+    /// cancellation, so that the job can stop even in the middle of a step.
     pub fn run<T>(progress: &'a dyn Progress, max_time: Option<Duration>, job: impl FnOnce(&Self) -> T) -> T {
         let cancellation = StopSignal::default().child();
         let schedule = max_time.map(|max_time| Schedule { start: Instant::now(), max_time });
@@ -78,14 +79,15 @@ impl<'a> Machine<'a> {
         &self.cancellation
     }
 
-    /// Returns a host that has at least [`BRIEF_OVERTIME`] left, for reporting on a walk that may have used all the
-    /// time.
+    /// Returns a copy of this host whose time limit, if it has one, is at least [`BRIEF_OVERTIME`] from now. This is
+    /// for reporting on a walk that may have used all the time.
     pub fn with_brief_overtime(&self) -> Self {
         self.with_overtime(|_| BRIEF_OVERTIME)
     }
 
-    /// Returns a host with extra time for evaluating a picture's expressions. A long walk leaves much to draw, so it
-    /// has at least as long again as the job has taken so far.
+    /// Returns a copy of this host with time left for evaluating a picture's expressions. A long walk leaves much to
+    /// draw, so any time limit is extended to leave at least as long as the job has taken so far, and at least
+    /// [`BRIEF_OVERTIME`].
     pub fn with_overtime_to_draw(&self) -> Self {
         self.with_overtime(|elapsed| elapsed.max(BRIEF_OVERTIME))
     }

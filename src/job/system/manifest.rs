@@ -29,20 +29,21 @@ impl Manifest {
         Self { folder: folder.into(), exists, files }
     }
 
-    /// Returns whether the file `name` is just as walkplot wrote it.
+    /// Returns whether the file `name` has the recorded length and checksum. The manifest's own file counts as
+    /// unchanged if walkplot wrote it.
     pub fn is_unchanged(&self, name: &str) -> bool {
         let Some(&(checksum, length)) = self.files.get(name) else { return name == NAME && self.exists };
         let has_the_checksum = |bytes: Vec<u8>| fingerprint(&bytes).0 == checksum;
         self.length(name) == Some(length) && fs::read(self.folder.join(name)).is_ok_and(has_the_checksum)
     }
 
-    /// Returns whether walkplot wrote the file `name` and its content has since changed. An emptied file does not
-    /// count.
+    /// Returns whether walkplot wrote the file `name` and its content has since changed. An emptied or deleted file
+    /// does not count.
     pub fn is_edited(&self, name: &str) -> bool {
         self.files.contains_key(name) && self.length(name) > Some(0) && !self.is_unchanged(name)
     }
 
-    /// Returns the length of `name`, if that is a regular file.
+    /// Returns the length in bytes of the file `name` on disk, or `None` unless it is a regular file.
     fn length(&self, name: &str) -> Option<u64> {
         fs::metadata(self.folder.join(name)).ok().filter(fs::Metadata::is_file).map(|file| file.len())
     }

@@ -13,8 +13,9 @@ const SMALL_NEED: u64 = 32 * MIB;
 /// this interval.
 const WATCH_INTERVAL: Duration = Duration::from_millis(40);
 
-/// Fails if another `bytes` of memory are not available. The error says that `what` needs them, and ends with `advice`,
-/// which names a flag that would help.
+/// Fails if `bytes` is more than 7/8 of the free memory. It passes if `bytes` is at most `SMALL_NEED`, or if the free
+/// memory is unknown. The error says that `what` needs the memory, and ends with `advice`, which names a flag that
+/// would help.
 pub fn ensure_available(bytes: u64, what: &str, advice: &str) -> Result<()> {
     if bytes > SMALL_NEED
         && let Some(Usage { free, .. }) = Usage::now()
@@ -35,8 +36,8 @@ impl Watch {
         Self { last_check: Instant::now() }
     }
 
-    /// Fails if memory is nearly exhausted, with `advice` in the error. It is cheap enough to call every few
-    /// microseconds.
+    /// Fails if memory is nearly exhausted, with `advice` in the error. It measures at most once in each
+    /// `WATCH_INTERVAL`, so it is cheap enough to call every few microseconds.
     pub fn check(&mut self, advice: &str) -> Result<()> {
         if self.last_check.elapsed() < WATCH_INTERVAL {
             return Ok(());
@@ -56,7 +57,7 @@ impl Watch {
 /// The memory that this process uses and has left, in bytes.
 struct Usage {
     used: u64,
-    /// The bytes that this process can still allocate.
+    /// An estimate of the bytes that this process can still allocate.
     free: u64,
 }
 

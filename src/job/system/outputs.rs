@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 pub struct Output(OutputTarget);
 
 enum OutputTarget {
-    /// A path and its format, or `None` to take the format from the extension.
+    /// A file's path and its format. If the format is `None`, the path's extension gives it.
     File(PathBuf, Option<Format>),
     Stream(Box<dyn Write + Send>, Format),
 }
@@ -68,8 +68,8 @@ impl Inputs {
     }
 }
 
-/// Returns a handle that identifies the file at `path`, or `None` unless it is a regular file. Opening a pipe would
-/// block until its other end was opened.
+/// Returns a handle that identifies the file at `path`, or `None` unless it is a regular file that can be opened.
+/// Opening a pipe would block until its other end was opened.
 fn handle(path: &Path) -> Option<Handle> {
     if path.is_file() { Handle::from_path(path).ok() } else { None }
 }
@@ -78,10 +78,11 @@ fn handle(path: &Path) -> Option<Handle> {
 #[derive(Default)]
 pub struct Outputs {
     targets: Vec<OutputTarget>,
-    /// Whether existing files may be replaced, whoever wrote them. An input never is.
+    /// Whether existing files may be replaced, whoever wrote them. This does not lift the protection of the job's
+    /// inputs.
     pub force: bool,
-    /// The file that the run is resumed from. If there is one, an existing b-file or CSV passes the check here, and
-    /// `TermFiles` protects it instead.
+    /// The file that the run is resumed from, if any. It may then be an output too, and [`Outputs::check`] lets
+    /// existing b-files and CSVs pass, since `TermFiles` protects those instead.
     pub resumed: Option<PathBuf>,
 }
 
@@ -94,7 +95,8 @@ impl Outputs {
         self.targets.is_empty()
     }
 
-    /// Checks the outputs against each other, the disk and `inputs`, and returns their formats.
+    /// Returns the format of each output. Fails if a format is unknown, or if a file is named twice, is one of
+    /// `inputs`, has no folder, or exists and may not be replaced.
     pub fn check(&self, inputs: &Inputs) -> Result<Vec<Format>> {
         let formats = self.targets.iter().map(OutputTarget::format).collect::<Result<Vec<_>>>()?;
         let mut taken = Vec::new();
@@ -124,7 +126,8 @@ impl Outputs {
         Ok(formats)
     }
 
-    /// Opens the outputs, which proves that their folders can be written to.
+    /// Opens each output for writing. A file is opened under a temporary name beside its target, which proves that its
+    /// folder can be written to.
     pub fn open(mut self) -> Result<Vec<Staged>> {
         let targets = std::mem::take(&mut self.targets);
         let open = |target: OutputTarget| {

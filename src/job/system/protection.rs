@@ -9,10 +9,10 @@ use std::path::Path;
 /// The tag that every web page written by walkplot contains.
 const PAGE_SIGNATURE: &str = "<meta name=\"generator\" content=\"walkplot\">";
 
-/// The JSON keys by which a facts file is recognised.
+/// The JSON keys that an existing file must all have in order to be recognised as walkplot's facts file.
 const FACTS_KEYS: [&str; 4] = ["format", "walk", "smallest_unvisited", "largest_change"];
 
-/// How many bytes at the end of a file are searched for walkplot's signature.
+/// How many bytes at the end of a WebP or MP4 file are searched for walkplot's signature.
 const ENDING_BYTES: u64 = 64;
 
 /// Returns why the file at `path` must not be replaced by one in `format`, or `None` if it may be. The words are to

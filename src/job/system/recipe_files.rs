@@ -46,7 +46,8 @@ impl Recipe {
         Self::from_toml(&text)
     }
 
-    /// Returns the text of a recipe file. A closure cannot be stored, so the text then records that one is missing.
+    /// Returns the recipe as TOML, with its paths relative to the current folder. A closure cannot be stored, so the
+    /// text then records that one is missing.
     pub fn to_toml(&self) -> String {
         self.toml_in(Path::new("."))
     }

@@ -35,7 +35,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Stops the `ffmpeg` processes and removes the temporary files of every running job. Those jobs then fail.
+/// Stops the `ffmpeg` processes and removes the temporary files of every running job. A job that loses any of those
+/// then fails.
 ///
 /// Call this just before the process exits on a signal, which would skip the normal clean-up. It takes a lock, so call
 /// it from an ordinary thread and not within the signal handler itself.
@@ -76,8 +77,8 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    /// Calls `create` and registers the path that it returns, so that no clean-up after a signal can come between the
-    /// two.
+    /// Calls `create`, and returns its value with a guard that removes the path that it made. The path is registered
+    /// under the same lock, so that no clean-up after a signal can miss it.
     pub fn create<T>(kind: ScratchKind, create: impl FnOnce() -> io::Result<(T, PathBuf)>) -> io::Result<(T, Self)> {
         let mut unfinished = lock(&UNFINISHED);
 

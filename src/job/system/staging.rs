@@ -19,7 +19,7 @@ const MAX_SPARE_NAMES: u32 = 100;
 
 /// An open output: a stream, or a temporary file that takes its final name in [`Staged::commit`].
 pub struct Staged {
-    /// The output's name as the user wrote it.
+    /// The name by which messages refer to the output, which is usually its path as the user wrote it.
     pub name: String,
     pub format: Format,
     pub writer: BufWriter<Box<dyn Write + Send>>,
@@ -100,7 +100,8 @@ impl Staged {
         }
     }
 
-    /// Moves the unfinished file to `path`, where it stays if the job fails or the process is killed.
+    /// Flushes the unfinished file and moves it to `path`, where it stays if the job fails or the process is killed.
+    /// Writing continues there. A stream is only flushed.
     pub fn keep_as(&mut self, path: &Path) -> io::Result<()> {
         self.writer.flush()?;
         let Some(temporary) = &mut self.temporary else { return Ok(()) };
@@ -125,7 +126,8 @@ impl Staged {
         self.temporary.as_ref().map_or(Path::new("."), |temporary| folder_of(&temporary.target))
     }
 
-    /// Syncs all of `files` to disk, and then renames each to its final name.
+    /// Flushes all of `files` and syncs them to disk, and then renames each to its final name. A stream is only
+    /// flushed.
     ///
     /// A file that cannot take its name is kept under another, which the error gives. The others are still renamed.
     pub fn commit(files: impl IntoIterator<Item = Self>) -> Result<()> {
@@ -168,7 +170,7 @@ fn appeared(name: &str) -> Error {
 }
 
 impl Temporary {
-    /// Renames the file to its target, which the user calls `name`.
+    /// Renames the file to its target, which errors call `name`. Fails if a file that may not be replaced is there now.
     fn put_in_place(&self, name: &str) -> Result<()> {
         if !self.force && protection::objection(&self.target, self.format).is_some() {
             return Err(appeared(name));
@@ -228,14 +230,15 @@ fn create_in(folder: &Path) -> io::Result<(File, PathBuf)> {
     file.keep().map_err(|refusal| refusal.error)
 }
 
-/// Returns whether `path` is a pipe, a device or an open descriptor, which is written directly and not replaced.
+/// Returns whether `path` is an existing pipe, device, open descriptor or entry of `/proc`, which is written directly
+/// and not replaced.
 pub fn is_stream(path: &Path) -> bool {
     let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start));
     fs::metadata(path).is_ok_and(|file| is_descriptor || !(file.is_file() || file.is_dir()))
 }
 
-/// Returns the canonical form of `path`, with all links resolved. If the file does not exist yet, only its folder is
-/// resolved.
+/// Returns the canonical form of the output `path`, with all links resolved. If the file does not exist yet, only its
+/// folder is resolved. Fails if that folder does not exist.
 pub fn resolve(path: &Path) -> Result<PathBuf> {
     let shown = verbatim(path.display());
     let Some(name) = path.file_name() else { refuse!("{shown} is not the name of a file") };

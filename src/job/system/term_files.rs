@@ -38,7 +38,7 @@ pub struct ResumedPath<'a> {
 /// All the b-files and CSVs of one plot.
 pub struct TermFiles {
     files: Mutex<Vec<TermFile>>,
-    /// The number of steps that are replayed from the resumed file, or 0 if the run is not resumed.
+    /// The number of steps in the resumed file, counting step 0, or 0 if the run is not resumed.
     resumed_steps: u64,
 }
 
@@ -48,9 +48,10 @@ struct TermFile {
     partial: Option<PathBuf>,
     /// Whether the lines are being written to `NAME.partial`.
     is_partial: bool,
-    /// The content of an existing file `NAME`, which must be written again before the new file may replace it.
+    /// What a resumed run must write again before it may replace an existing file `NAME`. It is empty in any other run.
     old_target: OldContent,
-    /// The content of an existing `NAME.partial`, which must be written again before the new file may replace it.
+    /// What a resumed run must write again before it may replace an existing `NAME.partial`. It is empty in any other
+    /// run.
     old_partial: OldContent,
     /// The number of steps that the lines are known to cover, counting step 0.
     steps: u64,
@@ -59,7 +60,8 @@ struct TermFile {
 /// The content of an existing file, which a resumed run may replace only with more of the same.
 #[derive(Default)]
 struct OldContent {
-    /// The number of steps that the new file must have.
+    /// The fewest steps that the new file must have, counting step 0. It is 0 unless the old file is the one that the
+    /// run is resumed from.
     least_steps: u64,
     /// The old text that the new lines have yet to repeat, without its white space, or `None` if the text is not
     /// protected.
@@ -67,8 +69,8 @@ struct OldContent {
 }
 
 impl TermFiles {
-    /// Prepares `files` for a run of at most `most_steps` steps. Fails if an existing `NAME.partial` would be lost, or
-    /// if `resumed` is among `files` and is longer than the run.
+    /// Prepares `files` for a run of at most `most_steps` steps, counting step 0. Fails if `resumed` is among `files`
+    /// and is longer than the run, or, without `force`, if an existing `NAME.partial` would be lost.
     pub fn new(files: Vec<Staged>, resumed: Option<ResumedPath>, most_steps: u64, force: bool) -> Result<Self> {
         let files = files.into_iter().map(|staged| TermFile::new(staged, resumed, force));
         let files = files.collect::<Result<Vec<_>>>()?;
@@ -88,7 +90,8 @@ impl TermFiles {
 
     /// Runs `work`, and renames the files to `NAME.partial` if that takes long.
     ///
-    /// An error then names those files. A run can be resumed from those whose format is among `resumable`.
+    /// An error from `work` then names the renamed files, and marks those whose format is among `resumable` as files to
+    /// resume from.
     pub fn keep_during<T>(&self, resumable: &[Format], work: impl FnOnce() -> Result<T>) -> Result<T> {
         if self.lock().is_empty() {
             return work();
@@ -118,7 +121,8 @@ impl TermFiles {
         })
     }
 
-    /// Returns the files that are ready to take their names, and an error if one would have replaced a longer file.
+    /// Returns the files that are ready to take their final names. A file that is shorter than the one that it would
+    /// replace is left out, and gives the returned error.
     pub fn finish(self) -> (Vec<Staged>, Option<Error>) {
         let mut finished = Vec::new();
         let mut failure = None;
@@ -181,7 +185,8 @@ impl TermFile {
         Ok(())
     }
 
-    /// Renames the file to `NAME.partial`, unless an existing file of that name holds more lines.
+    /// Renames the file to `NAME.partial`, unless it has that name already, or a protected file of that name has lines
+    /// that this one still lacks.
     fn become_partial(&mut self) {
         let Some(partial) = &self.partial else { return };
         if !self.is_partial && self.old_partial.is_covered_by(self.steps) {
@@ -199,7 +204,8 @@ impl TermFile {
 }
 
 impl OldContent {
-    /// Opens the file at `path`, if there is one. With `force`, only the length of the `resumed` file is protected.
+    /// Returns what must be preserved of the file at `path`, which is nothing if there is no such file. That is its
+    /// text, unless `force` is set, and its number of steps if it is the `resumed` file.
     fn read(path: &Path, resumed: ResumedPath, force: bool) -> Result<Self> {
         if !path.is_file() {
             return Ok(Self::default());
@@ -217,7 +223,8 @@ impl OldContent {
         Ok(Self { least_steps, text: Some(bytes.peekable()) })
     }
 
-    /// Returns whether the next `lines` repeat the old text, as far as that goes.
+    /// Compares `lines` with the next part of the old text, which it consumes, and returns whether they match apart
+    /// from white space. Anything past the end of the old text matches.
     fn agrees_with(&mut self, lines: &[u8]) -> bool {
         let Some(text) = &mut self.text else { return true };
         lines.iter().filter(|byte| !byte.is_ascii_whitespace()).zip(text).all(|(&new, old)| new == old)
