@@ -4,8 +4,8 @@ use crate::Recipe;
 
 const HEADINGS: [&str; 6] = ["Walks", "Companion sequences", "Turtles", "Teams", "Placements", "Fillings"];
 
-/// Returns the list of catalogued walks that have all of `words` in their line, their heading or their recipe. The
-/// search ignores case.
+/// Returns the text that lists, under their headings, the catalogued walks that have each of `words` in their line,
+/// their heading or their recipe. The search ignores case. If no walk matches, the text says so.
 pub fn listing(words: &[String]) -> String {
     let catalogue = Recipe::catalogue();
     let mut text = String::new();

@@ -30,7 +30,8 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
     }
 }
 
-/// Moves the subcommand in front of any `--quiet` or `--force` that precedes it, as in `walkplot -q board`.
+/// Moves the subcommand to the front of the arguments if only `--quiet` and `--force` precede it, as in `walkplot -q
+/// board`.
 fn with_the_command_first(mut arguments: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
     const SWITCHES: [&str; 6] = ["-q", "-f", "-qf", "-fq", "--quiet", "--force"];
     let switches = arguments.iter().skip(1).take_while(|word| SWITCHES.iter().any(|switch| word == switch)).count();
@@ -46,8 +47,8 @@ fn print(text: impl AsRef<[u8]>) -> Outcome {
     Ok(out.flush()?)
 }
 
-/// Runs a command that draws one subject. `kind` is "board" or "graph", or `None` for whatever the recipe describes,
-/// which is usually a walk.
+/// Runs the main command, or the subcommand `kind`, which is "board" or "graph". It computes one walk, board or graph,
+/// writes the outputs, and prints the report.
 fn draw(given: Given, kind: Option<&str>) -> Outcome {
     let destinations = given.destinations()?;
     if let Some(kind) = kind
@@ -90,7 +91,8 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     Ok(report.check()?)
 }
 
-/// Prints the facts that an interrupted job had found so far, on the stream that its summary would have gone to.
+/// If a signal interrupted the job, prints the facts that `error` says were found so far, and names any `.partial`
+/// files. The text goes to standard error unless `to_standard_output` is set.
 fn print_findings(error: &Error, to_standard_output: bool) {
     let Some(findings) = error.findings() else { return };
     if !signals::begin_partial_results() {

@@ -140,7 +140,7 @@ fn switches() -> [Arg; 2] {
     ]
 }
 
-/// Adds the flags that describe a walk and its picture, which a sweep has too. The flags in `more` are added under the
+/// Adds `--walk` and the flags for the length, the rule and the picture. The flags in `more` are added under the
 /// heading "The walk".
 fn with_walk(command: Command, more: impl IntoIterator<Item = Arg>) -> Command {
     let command = command.next_help_heading("The walk").arg(file("walk", "WALK").help(WALK_HELP));
@@ -211,8 +211,8 @@ fn flag_for(key: &Key) -> Arg {
     arg.help(help).hide_short_help(!key.is_common).aliases(key.alias)
 }
 
-/// Makes shell completion offer `words` for `arg`. Any value is still accepted, since the library checks values and
-/// gives better error messages.
+/// Makes shell completion offer `words` for `arg`, except for function names, which end in `(`. Any value is still
+/// accepted, since the library checks values and gives better error messages.
 fn offering(arg: Arg, words: Vec<impl Into<String>>) -> Arg {
     let words: Vec<String> = words.into_iter().map(Into::into).filter(|word| !word.ends_with('(')).collect();
     if words.is_empty() { arg } else { arg.value_parser(AnyText(words)).hide_possible_values(true) }
@@ -234,7 +234,8 @@ impl TypedValueParser for AnyText {
     }
 }
 
-/// Returns the part of `--help` that lists the boards, moves, variables and functions of the rule language.
+/// Returns the part of `--help` that lists the boards, moves and marks, and the variables, operators and functions of
+/// the rule language.
 fn language() -> String {
     let words_of = |name: &str| keys().filter(|key| key.name == name).flat_map(Key::words).collect::<Vec<_>>();
     let (functions, variables) = words_of("where").into_iter().partition(|word| word.ends_with('('));

@@ -13,7 +13,8 @@ const STANDARD_STREAM: &str = "-";
 const TEXT_FORMATS: [Format; 7] =
     [Format::Pari, Format::BFile, Format::Csv, Format::Facts, Format::Recipe, Format::Svg, Format::Html];
 
-/// The parsed flags of one subcommand. Asking for a flag that the subcommand does not define finds it absent.
+/// The parsed flags of the command or of one subcommand. A flag that it does not define counts as absent, except that
+/// `--quiet` and `--force` must be defined in order to be read.
 #[derive(Clone, Copy)]
 pub struct Given<'a>(pub &'a ArgMatches);
 
@@ -68,13 +69,13 @@ impl<'a> Given<'a> {
         self.all(flag).pop()
     }
 
-    /// Builds a recipe from the flags. The flags named in `except` are left out, since the subcommand uses them in its
-    /// own way.
+    /// Returns the recipe of `--walk`, or else a default one, with the flags merged in. The flags named in `except` are
+    /// left out, since the subcommand uses them in its own way.
     pub fn recipe(self, except: &[&str]) -> Outcome<Recipe> {
         self.merged_recipe(None, except)
     }
 
-    /// Builds a recipe from the flags, with its key `kind` set to "board" or "graph".
+    /// Returns the recipe as [`Given::recipe`] does, with its key `kind` set to `kind`, which is "board" or "graph".
     pub fn recipe_of_kind(self, kind: &str) -> Outcome<Recipe> {
         self.merged_recipe(Some(kind), &[])
     }
@@ -150,6 +151,7 @@ impl<'a> Given<'a> {
     }
 
     /// Returns the positional arguments as words to search the catalogue for, or `None` if any of them names an output.
+    /// One does if it has an extension or is `-`, or if `--format` is given.
     pub fn search_words(self) -> Option<Vec<String>> {
         let is_a_word = |path: &Path| path.extension().is_none() && path != STANDARD_STREAM && !self.has("format");
         self.all::<PathBuf>("outputs")
@@ -190,7 +192,8 @@ fn destination(path: &Path, fallback: Option<Format>) -> Outcome<Destination> {
     Ok(Destination { path: None, format })
 }
 
-/// Adds a hint to the `error` for an output `path` of unknown format, since it may be a misplaced walk or subcommand.
+/// Returns the usage failure for an output `path` whose format is unknown. If the path has no extension, a hint follows
+/// `error`, since it may be a misplaced walk or subcommand.
 fn misnamed(path: &Path, error: &crate::Error) -> Failure {
     let command = flags::command();
     let commands: Vec<&str> = command.get_subcommands().map(clap::Command::get_name).collect();

@@ -3,8 +3,8 @@
 use crate::Error;
 use std::path::Path;
 
-/// Returns sentences that name the `.partial` files of `error` and the command that resumes the run, or `None` if no
-/// such file was left.
+/// Returns text that names the `.partial` files of `error`, and gives the command that resumes the run if it can be
+/// resumed. Returns `None` if no such file was left.
 pub fn advice(error: &Error) -> Option<String> {
     let names: Vec<String> = error.partial_files().map(|path| path.display().to_string()).collect();
     if names.is_empty() {

@@ -8,7 +8,7 @@ use std::time::Duration;
 /// blocked, and the process exits without it.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// The number of the signal that was received, or 0 if there has been none.
+/// The number of the latest signal that was received, or 0 if there has been none.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static IS_PRINTING_RESULTS: AtomicBool = AtomicBool::new(false);
 
@@ -37,7 +37,8 @@ fn receive() {
     yield_to_signal();
 }
 
-/// Installs the signal handlers. If that fails, a signal still ends the process, but leaves its temporary files.
+/// Installs handlers that remove temporary files before a signal such as SIGINT or SIGTERM ends the process. If that
+/// fails, a signal still ends the process, but may leave those files.
 #[cfg(unix)]
 pub fn clean_up_on_signal() {
     use signal_hook::consts::signal::*;

@@ -10,7 +10,7 @@ use std::io::{self, Seek};
 /// The most failed walks of a sweep whose errors are printed. The rest are only counted.
 const MAX_FAILURES_SHOWN: usize = 5;
 
-/// The counts of a sweep's walks, for its closing summary.
+/// The counts of a sweep's walks and the errors of the first few that failed, for its closing summary.
 #[derive(Default)]
 struct Totals {
     walks: u64,

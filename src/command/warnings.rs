@@ -22,7 +22,8 @@ pub fn print(messages: &[Message]) {
     }
 }
 
-/// Warns of each flag that has no effect on outputs in these `formats`.
+/// Warns of each picture flag and each animation flag that was given, if no output in `formats` uses that group of
+/// flags.
 pub fn check_unused_flags(given: Given, formats: &[Format]) {
     if formats.iter().all(|format| TERM_FORMATS.contains(format)) {
         for key in flags::keys_in(KeyGroup::Picture).filter(|key| given.has(key.name)) {
