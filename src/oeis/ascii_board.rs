@@ -8,12 +8,13 @@ const MAX_COLUMNS: i32 = 20;
 
 pub struct AsciiBoard {
     board: Board,
-    /// The outermost shell of the numbering that the diagram shows.
+    /// The index of the outermost shell (ring or row of the numbering) that the diagram shows.
     shell: i64,
 }
 
 impl AsciiBoard {
-    /// Creates a diagram that is large enough to show `squares`, up to a limit of `MAX_SQUARES`.
+    /// Creates a diagram of the board's first squares, with enough whole rings or rows to show `squares`. It stops
+    /// growing before it would have more than `MAX_SQUARES` squares.
     pub fn around(squares: impl IntoIterator<Item = Point>, board: Board) -> Self {
         let numbering = board.numbering;
         let wanted = squares.into_iter().map(|square| numbering.shell(square)).max().unwrap_or(0);
@@ -33,14 +34,16 @@ impl AsciiBoard {
             && square.x < MAX_COLUMNS
     }
 
-    /// Returns whether `a` and `b` are both shown, and are consecutive on an arm of the numbering.
+    /// Returns whether `a` and `b` are both shown, and are consecutive in the numbering. On a spiral with several arms,
+    /// they must be consecutive on one arm.
     fn are_linked(&self, a: Point, b: Point) -> bool {
         self.has(a)
             && self.has(b)
             && (self.board.number_of(a) - self.board.number_of(b)).abs() == self.board.numbering.arms()
     }
 
-    /// Returns the diagram of the squares' numbers, with dashes and bars between consecutive squares.
+    /// Returns the lines of a diagram of the squares' numbers. Unless the board is hexagonal, dashes and bars join
+    /// neighbours that are consecutive.
     pub fn numbers(&self) -> Vec<String> {
         self.lines(|square| self.board.number_of(square).to_string(), true)
     }

@@ -11,17 +11,20 @@ use crate::track::facts::{End, Facts, Square, Step, ValueFacts};
 use crate::track::{Stop, Visited};
 use std::collections::BTreeMap;
 
-/// The most walkers whose traps are described, and the most squares that are named around a trap.
+/// The most walkers whose traps are described. Only the first walkers are considered.
 const MAX_WALKERS_NAMED: usize = 12;
+/// The most blocking squares, or failing moves, of a trap that a sentence names. If there are more, it only counts
+/// them.
 const MAX_BLOCKERS_NAMED: usize = 12;
 
-/// A first visit is a late return if its step is at least this many times the square's number.
+/// A comment mentions a late first visit only if its step is more than this many times the square's number.
 const LATE_RATIO: f64 = 20.0;
 
 struct Commentator<'a> {
     walk: &'a Run,
     facts: &'a Facts,
-    /// The term of each step that the comments mention, if the step lists one.
+    /// The first term that each of the steps that the comments mention lists, keyed by step. A step that lists none is
+    /// absent.
     terms: BTreeMap<u64, IndexedTerm>,
 }
 
@@ -56,7 +59,8 @@ pub fn comments(walk: &Run, host: &dyn Host) -> Result<Vec<String>> {
     Ok(comments)
 }
 
-/// Returns the first visit with the greatest ratio of step to number, if that ratio is large. Square 0 counts as 1.
+/// Returns the step, among those that first visit a square, with the greatest ratio of step number to square number, or
+/// `None` unless that ratio is above `LATE_RATIO`. Square numbers below 1 count as 1.
 fn latest_return(start: Square, steps: impl Iterator<Item = Step>, mut visited: Visited) -> Option<Step> {
     visited.insert_all(&[start.point()]);
     let (mut latest, mut record) = (None, LATE_RATIO);
@@ -71,7 +75,8 @@ fn latest_return(start: Square, steps: impl Iterator<Item = Step>, mut visited: 
 }
 
 impl Commentator<'_> {
-    /// Names the square that a step reaches: "a(64) = 61", or as near to that as the listing allows.
+    /// Returns words for the square that `step` reaches: "a(64) = 61" if the terms are the square numbers, or else
+    /// "square 61" with the step's term or number in parentheses.
     fn at(&self, step: u64, Square { number, .. }: Square) -> String {
         match self.terms.get(&step) {
             Some(term) if self.walk.settings.rule.core().listing.terms == [Expr::Var(Var::N)] => term.to_string(),
@@ -86,7 +91,8 @@ impl Commentator<'_> {
         format!("from {from} to {}", self.at(step, to))
     }
 
-    /// Returns the comment on a filling's `values`, the greatest of which was first written at `step`.
+    /// Returns the comment that gives a filling's greatest value, which was first written at `step`, and its least
+    /// unused value.
     fn values(&self, values: ValueFacts, step: u64) -> String {
         let rule = &self.walk.settings.rule;
         let listing = &rule.core().listing;
@@ -176,7 +182,8 @@ fn blocked_by(blockers: &[Square]) -> String {
     }
 }
 
-/// Returns a sentence on the moves from a trap that fail the rule's condition, if there are any.
+/// Returns a sentence on the moves from a trap to the `failing` squares, which fail the rule's condition, or `None` if
+/// there are none. It calls them "other" moves if there are `blockers` too.
 fn failing_moves(failing: &[Square], blockers: &[Square]) -> Option<String> {
     let numbers = listed(failing.iter().map(|square| square.number.to_string()));
     let other = if blockers.is_empty() { "" } else { "other " };

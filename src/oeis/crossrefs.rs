@@ -6,7 +6,8 @@ use std::mem::discriminant;
 
 const MAX_REFERENCES: usize = 5;
 
-/// Returns a line that cites rules of the same kind with the same moves or board, if there are any besides `own_id`.
+/// Returns a "Cf." line that cites up to `MAX_REFERENCES` catalogued sequences with the same kind of rule and the same
+/// moves or board, or `None` if there are none besides `own_id`.
 pub fn crossrefs(settings: &RunSettings, own_id: &str) -> Option<String> {
     let rule = &settings.rule;
     let mut relatives = Vec::new();

@@ -7,7 +7,8 @@ use crate::subject::{Explainer, Setup};
 
 const GAP: &str = "Define the sequence here, in your own words.";
 
-/// Returns the description if there is one. Otherwise returns a gap, which is the only comment that may hold formulas.
+/// Returns the comment that defines the sequence: the recipe's description, or else a bracketed request for the author
+/// to write one, with the rule for reference. That request is the only comment that may hold formulas.
 pub fn definition(setup: &Setup, settings: &RunSettings, explainer: &Explainer) -> String {
     if setup.credit.description.is_some() {
         return explainer.rule_in_words(setup);
@@ -22,7 +23,8 @@ pub fn definition(setup: &Setup, settings: &RunSettings, explainer: &Explainer) 
     format!("[{GAP} For reference: {}]", glossary::with_meanings(&settings.rule, &sentences.join(" ")))
 }
 
-/// Returns the sentences that say what the sequence lists. There are none if it lists every square's number or value.
+/// Returns sentences on what the sequence lists, which quote the rule's formulas for labels, terms, selection, running
+/// values and stopping. A rule that sets none of those and is no inverse has no sentences.
 fn listing_in_words(rule: &Rule) -> Vec<String> {
     let core = rule.core();
     let source = &core.source;

@@ -21,7 +21,8 @@ const DATA_TAGS: [char; 3] = ['S', 'T', 'U'];
 /// A file to upload, with the words of its link.
 pub struct Link {
     pub file: String,
-    /// The file's name in the OEIS. It has a gap for a number if the entry may have a file of this name already.
+    /// The file's name in the OEIS. It has the placeholder `[number]` if the entry may have a file of this name
+    /// already.
     pub uploaded_as: String,
     pub text: String,
     pub caption: String,
@@ -125,7 +126,8 @@ fn program_lines(program: &str, is_signed: bool) -> Vec<String> {
     format!("(PARI){text}{}", if is_signed { SIGNATURE } else { "" }).lines().map(String::from).collect()
 }
 
-/// Returns OFFSET: the first index, and the 1-based position of the first term above 1 in size, or 1 if there is none.
+/// Returns the OFFSET field: `first_index`, a comma, and the 1-based position of the first term whose absolute value is
+/// above 1, or 1 if there is none.
 fn offset(first_index: i64, terms: &[i64]) -> String {
     format!("{first_index},{}", terms.iter().position(|term| term.unsigned_abs() > 1).unwrap_or(0) + 1)
 }

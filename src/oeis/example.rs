@@ -12,11 +12,12 @@ use crate::subject::run::{Request, Run};
 use crate::track::Keep;
 use std::cmp::Reverse;
 
-/// The number of opening steps, and of a filling's opening values, among which the examples are chosen.
+/// The most steps, from the start of the run, among which the examples are chosen.
 const STEPS_CONSIDERED: u64 = 30;
+/// How many values after a filling's first example are searched for the greatest, which is its second example.
 const VALUES_CONSIDERED: u64 = 7;
 
-/// The OEIS drops a line that is empty, so paragraphs are separated by this.
+/// The line that separates paragraphs, since the OEIS drops a line that is empty.
 const BLANK_LINE: &str = ".";
 
 pub fn example(whole: &Run, host: &dyn Host) -> Result<Vec<String>> {
@@ -50,8 +51,8 @@ pub fn example(whole: &Run, host: &dyn Host) -> Result<Vec<String>> {
     Ok(paragraphs.join(&String::from(BLANK_LINE)))
 }
 
-/// Returns the first step that the rule chooses, and the earliest of the later steps that show most of the rule. Steps
-/// that list no term are taken only if fewer than two do.
+/// Returns up to two of `steps` as examples: the first that the rule chose, and the later one that best shows the rule,
+/// or the earliest of equally good ones. Steps that list no term are taken only if fewer than two list one.
 fn two_instructive_steps(run: &Run, mut steps: Vec<Explanation>, host: &dyn Host) -> Result<Vec<Explanation>> {
     steps.retain(|step| step.reason != Reason::Given);
     let terms = run.terms_at(&steps.iter().map(|step| step.step).collect::<Vec<_>>(), host.stop_signal())?;

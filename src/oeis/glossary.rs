@@ -3,7 +3,7 @@
 use crate::expr::Definition;
 use crate::recipe::Rule;
 
-/// The letters that may stand for a square's number. The first that the formula does not use is chosen.
+/// The names that may replace `n`, a square's number, in a formula. The first that the text does not use is chosen.
 const LETTERS_FOR_A_NUMBER: [&str; 8] = ["k", "m", "j", "t", "u", "v", "w", "square"];
 
 const GLOSSARY: [(&[&str], &str); 26] = [
@@ -38,7 +38,8 @@ const GLOSSARY: [(&[&str], &str); 26] = [
     (&["digitset"], "digitset(m) has bit d set if m has the digit d"),
 ];
 
-/// The meanings of names in a filling. They come before those of `GLOSSARY`, and override them.
+/// The phrases that explain built-in names in the formulas of a filling, each with the names that it covers. They come
+/// before those of `GLOSSARY`, and override them.
 const OF_A_FILLING: [(&[&str], &str); 8] = [
     (&["value"], "value is the value that is tried"),
     (&["n"], "n is the number of the square that is filled"),
@@ -53,7 +54,8 @@ const OF_A_FILLING: [(&[&str], &str); 8] = [
     ),
 ];
 
-/// Returns `formula`, and a sentence that explains the names in it, in the usage of the OEIS.
+/// Returns `formula`, followed by a sentence that explains its names if any need that. The result follows the usage of
+/// the OEIS, so another letter replaces `n`.
 pub fn with_meanings(rule: &Rule, formula: &str) -> String {
     let mut text = formula.to_owned();
     // A definition may use an earlier one, and other names.

@@ -17,8 +17,9 @@ use crate::subject::run::Run;
 /// The terms of a b-file.
 pub struct Listed {
     pub terms: Vec<i64>,
-    /// The run that computed the terms, if they took more steps than the pictures show.
+    /// The second, longer run that was made because the b-file wanted more terms than the pictured walk has, if there
+    /// was one.
     pub longer_walk: Option<Run>,
-    /// Whether the sequence has no other terms.
+    /// Whether the sequence is known to end with these terms.
     pub is_whole: bool,
 }

@@ -9,14 +9,17 @@ use crate::subject::terms::Entries;
 use crate::track::{Keep, Tally};
 
 const MAX_TERMS_COMPARED: usize = 10_000;
-/// The most work, and the most steps of a sparse listing, that are spent on comparing one catalogued walk.
+/// The most units of work that are spent on computing one catalogued walk to compare.
 const MAX_WORK: u64 = 20_000_000;
+/// The number of steps past which the comparison with a catalogued walk is abandoned, if that walk lists only some of
+/// its steps.
 const MAX_STEPS: u64 = 1_000_000;
 
-/// The number of terms in a search of the OEIS.
+/// The most terms that are put in the address of a search of the OEIS.
 const TERMS_SEARCHED: usize = 15;
 
-/// Returns a warning if `terms` just count up, or begin a catalogued sequence other than `id`.
+/// Returns a warning if `terms` just count up by one, or are the first terms of a catalogued sequence other than `id`.
+/// Only the first `MAX_TERMS_COMPARED` are examined.
 pub fn note(terms: &[i64], id: &str, host: &dyn Host) -> Option<String> {
     let terms = &terms[..terms.len().min(MAX_TERMS_COMPARED)];
     let count = counted(terms.len() as u64, "term");
@@ -31,7 +34,8 @@ pub fn note(terms: &[i64], id: &str, host: &dyn Host) -> Option<String> {
     (!ids.is_empty()).then(|| format!("the first {count} are those of {ids}, which the OEIS has already."))
 }
 
-/// Returns whether the sequence of `recipe` begins with `terms`. A term that differs ends the run with an error.
+/// Returns whether the sequence of `recipe` begins with `terms`, or false if its run ends too soon. A term that differs
+/// ends the run with an error, and so do terms that lie too many steps apart.
 fn begins_with(recipe: &Recipe, terms: &[i64], host: &dyn Host) -> Result<bool> {
     let rule = Rule::new(recipe, &Files::default())?;
     let is_sparse = rule.core().listing.terms_per_step().is_none();

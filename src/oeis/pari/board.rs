@@ -59,7 +59,8 @@ pub fn off_the_board(numbering: Numbering) -> Option<String> {
     Some(condition.into())
 }
 
-/// Returns the gp function from an index to its square. It finds the ring k, and then the position t along that ring.
+/// Returns the gp function `square(i)`, from a 0-based index to its square `[x, y]`. It finds the ring, row or diagonal
+/// k, and then the position t along that.
 fn square(numbering: Numbering) -> GpDefinition {
     use Numbering::*;
     const OF_A_SPIRAL: &str = "k = (sqrtint(i) + 1)\\2, t = i - (2*k - 1)^2";

@@ -35,8 +35,8 @@ const COUNTERS: [&str; 6] = ["k", "j", "i", "l", "m", "h"];
 /// program has it only once, however often a definition, a label or a `seen` repeats it.
 const MAX_INLINE_LENGTH: usize = 200;
 
-/// How tightly an expression holds together, loosest first. A sign counts as loose, since gp reads `--` and `<-`
-/// as one operator even with a space between.
+/// How tightly a gp expression binds, loosest first. A sign counts as loose, since gp reads `--` and `<-` as one
+/// operator even with a space between.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Precedence {
     Logical,
@@ -66,11 +66,11 @@ impl Code {
     }
 }
 
-/// The operand of a `seen`.
+/// The operand of a call of `seen`, as gp code. The program remembers the values that it has had at earlier steps.
 pub struct Sighting {
     pub code: String,
     pub is_a_vector: bool,
-    /// Whether the operand is evaluated after the step has updated the states.
+    /// Whether the operand uses the rule's state variables, and is evaluated after the step has updated them.
     pub is_renewed: bool,
     pub counts_the_start: bool,
     pub can_fail: bool,
@@ -78,15 +78,16 @@ pub struct Sighting {
 
 pub struct Printer {
     first_number: i64,
-    /// The operands of every `seen` printed so far. The program refers to each by its 1-based index.
+    /// The distinct operands of the calls of `seen` printed so far. The program refers to each by its 1-based index.
     pub sightings: Vec<Sighting>,
     /// Whether the expression being printed is evaluated after the step has updated the states.
     pub sees_renewed_states: bool,
-    /// The functions that stand for long expressions, each after those that it calls.
+    /// The helper functions that stand for long expressions and for operands with a nested `seen`, each after those
+    /// that it calls.
     pub parts: Vec<GpDefinition>,
-    /// The call that replaces each long expression, by the text of that expression.
+    /// The call of each function in `parts`, keyed by the gp text of the expression that it replaces.
     part_calls: HashMap<String, String>,
-    /// The number of expressions that enclose the one being printed.
+    /// The nesting depth of the expression being printed, which is 1 for the outermost.
     depth: usize,
 }
 
@@ -172,7 +173,8 @@ impl Printer {
         Code::atom(format!("{name}({})", arguments.join(", ")))
     }
 
-    /// Prints a call of `function`. Where gp could give another value, it calls the program's own version instead.
+    /// Returns the gp code for `call`, which applies `function`. Where gp's own function could give another value, the
+    /// code calls the program's version instead.
     fn integer_call(&mut self, function: &IntegerFunction, call: &Expr) -> Code {
         let name = Builtin::name_of(call);
         let operands = call.children();
@@ -342,7 +344,8 @@ impl Printer {
     }
 }
 
-/// Returns the body of a gp function that binds the variables in the expression `value`, and then evaluates it.
+/// Returns the statements of a gp function that binds those variables of `BINDINGS` that the gp expression `value`
+/// uses, and then evaluates it.
 pub fn with_variables(value: &str) -> Vec<String> {
     if let Some(meaning) = look_up(&BINDINGS, value) {
         return vec![format!("{meaning};")];

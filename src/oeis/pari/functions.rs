@@ -35,7 +35,8 @@ pub fn number_functions() -> [GpDefinition; 3] {
     ]
 }
 
-/// Returns the program's own versions of the functions that differ from gp's at some arguments.
+/// Returns gp functions such as `mynumdiv`, which give the rule language's values at the arguments where gp's own
+/// functions differ.
 pub fn departures() -> [GpDefinition; 6] {
     [
         GpDefinition::new("", "mynumdiv(m) = if(m, numdiv(m), 0);"),

@@ -5,11 +5,12 @@ use super::{GpDefinition, joined, mentions, point, vector};
 use crate::recipe::{Rule, Tie};
 use crate::track::Formation;
 
-/// A variable of `first` that the other functions can see.
+/// A variable of the gp function `first`, which the program's other functions can see.
 struct Memory {
     name: &'static str,
     at_first: String,
-    /// The statement that updates the variable after a step to q, if the variable needs one.
+    /// The statement by which the main loop updates the variable after a step to q, or `None` if other code sets the
+    /// variable.
     update: Option<String>,
 }
 
@@ -26,11 +27,12 @@ struct Features {
     backs_out: bool,
     /// Whether a tie ends the walk.
     stops_at_a_tie: bool,
-    /// Whether the walkers take turns to add to one chain of steps.
+    /// Whether the walkers take turns to add to one chain of steps, as those of a placement do.
     deals_in_turn: bool,
     /// Whether each step writes a value.
     writes_values: bool,
-    /// The value from which an inverse lists, if it lists values.
+    /// The least value that a filling can write, at which an inverse listing starts. It is `None` for other rules, and
+    /// if that value varies by square.
     floor: Option<i64>,
 }
 
@@ -46,7 +48,8 @@ impl Features {
     }
 }
 
-/// Returns the gp functions that list and record a step. Call this last, once every `seen` has been printed.
+/// Returns the gp functions by which the main loop lists a step's terms, records the step, and moves on. Call this
+/// last, once every other `seen` has been printed.
 pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<GpDefinition> {
     let function =
         |comment, head: &str, value: String| GpDefinition::from_lines(comment, head, &with_variables(&value));
@@ -78,7 +81,8 @@ pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<GpDefinition> {
     definitions
 }
 
-/// Returns the gp vector of the keys that one `seen`, number `place`, adds to the map of the values seen so far.
+/// Returns the gp vector of the keys that the current step adds to the map of values seen so far, for the `seen` with
+/// the 1-based index `place`.
 fn sighted(
     place: usize,
     Sighting { code, is_a_vector, counts_the_start, can_fail, .. }: &Sighting,
@@ -99,7 +103,8 @@ fn has_moved(rule: &Rule) -> String {
     }
 }
 
-/// Returns the gp functions through which the main loop calls `choose`.
+/// Returns the gp functions `orback`, which backs a trapped walker up along its route, and `nextturn`, which makes the
+/// step of the next walker in a team.
 fn advancing(rule: &Rule) -> [GpDefinition; 2] {
     let route = if rule.core().walkers > 1 { "route[walker]" } else { "route" };
     let retreat = [
@@ -205,7 +210,8 @@ impl<'a> MainLoop<'a> {
         Self { rule, features, memories }
     }
 
-    /// Returns the part of the main loop's code that does not depend on which other functions are kept.
+    /// Returns the main loop's gp code for listing terms and moving on, which does not depend on which other functions
+    /// are kept.
     pub fn fixed_code(&self) -> String {
         [self.listing(), vec![self.advance()]].concat().join(" ")
     }

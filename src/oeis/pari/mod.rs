@@ -19,9 +19,9 @@ use expression::Printer;
 use main_loop::MainLoop;
 use std::collections::HashMap;
 
-/// A function of the program.
+/// The definition of one function in the generated gp program.
 struct GpDefinition {
-    /// The comment above the function, which is empty if the name says enough.
+    /// The comment above the function in the program, or an empty string for none.
     comment: &'static str,
     code: String,
 }
@@ -52,7 +52,7 @@ impl GpDefinition {
     }
 }
 
-/// Fails if the walk depends on something that a program cannot hold.
+/// Fails if the walk depends on a closure or on a file, which a gp program cannot hold.
 fn check_is_possible(settings: &RunSettings) -> Result<()> {
     let source = &settings.rule.core().source;
     if source.has_closure {
@@ -84,7 +84,8 @@ pub fn program(settings: &RunSettings) -> Result<String> {
     Ok(assemble(&definitions, &MainLoop::new(rule)))
 }
 
-/// Returns the text of the main loop, after that of the `definitions` that it needs, directly or through others.
+/// Returns the text of the whole program: those `definitions` that the main loop needs, directly or through others, and
+/// then the main loop.
 fn assemble(definitions: &[GpDefinition], main_loop: &MainLoop) -> String {
     let mut unused: HashMap<&str, &GpDefinition> =
         definitions.iter().map(|definition| (definition.name(), definition)).collect();

@@ -8,7 +8,8 @@ use crate::engine::ray_length;
 use crate::expr::{Binary, Expr, Unary, Var};
 use crate::recipe::{Avoid, Leaper, Moves, Pieces, PlacementRule, Rule, RuleCore, Tie, TurtleRule, WalkRule};
 
-/// The most leaps that the program lists. It generates those of a piece with more.
+/// The most leaps of a piece that the program writes out as a list. It generates those of a piece with more, except for
+/// a turtle.
 const MAX_LISTED_LEAPS: usize = 16;
 
 const BOX: &str = "box(r) = [[a, b] | a <- [-r..r]; b <- [-r..r], a || b];";
@@ -35,7 +36,8 @@ pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<GpDefinition> {
     definitions
 }
 
-/// Returns the functions for the moves of `pieces`. A piece with more than `most_listed` leaps has them generated.
+/// Returns the gp functions for the moves of `pieces`. The leaps of a piece are written out as a list if there are at
+/// most `most_listed`, and are otherwise generated.
 fn piece_definitions(
     core: &RuleCore,
     pieces: &Pieces,
@@ -103,7 +105,8 @@ fn leaps(board: Board, piece: &Moves, most_listed: usize, printer: &mut Printer)
     joined(sets)
 }
 
-/// Returns the gp conditions, apart from `where`, that a square q must meet to be entered.
+/// Returns the gp conditions that a square q is on the board and has been visited fewer than `max_visits` times. A
+/// condition that always holds is left out.
 fn openness(board: Board, max_visits: Option<u32>) -> Vec<String> {
     let is_on_the_board = off_the_board(board.numbering).map(|_| "number(q) >= 0".into());
     let has_a_visit_left =
@@ -111,12 +114,13 @@ fn openness(board: Board, max_visits: Option<u32>) -> Vec<String> {
     is_on_the_board.into_iter().chain(has_a_visit_left).collect()
 }
 
-/// Returns the suffix that makes a gp condition on q test `where` too.
+/// Returns the suffix that makes a gp condition on q test the rule's `where` too, or an empty string if it has none.
 fn and_passes(rule: &RuleCore) -> &'static str {
     if rule.filter.is_some() { " && passes(q)" } else { "" }
 }
 
-/// Returns gp statements whose value is the lowest square q, from `first_index` on, that meets `condition`.
+/// Returns gp statements whose value is the lowest square q, from `first_index` on, that meets `condition`, or `[]` if
+/// a finite board has none.
 fn scanning(rule: &RuleCore, first_index: &str, condition: &str) -> String {
     let test = format!("my(q = square(i)); if({condition}, return(q))");
     match rule.board.numbering.all_squares() {
@@ -216,7 +220,8 @@ fn rays(rule: &WalkRule) -> Vec<String> {
     ]
 }
 
-/// Returns whether `expr` is never negative, and never decreases along a ray.
+/// Returns true if the form of `expr` proves that it is never negative, and never decreases along a ray from the
+/// current square.
 fn grows_with_distance(expr: &Expr) -> bool {
     let is_a_leap = |expr: &Expr| matches!(expr, Expr::Var(Var::Dx | Var::Dy));
     match expr {
