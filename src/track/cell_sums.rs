@@ -9,7 +9,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq)]
 pub struct SumPlan {
     pub resolution: Resolution,
-    /// The red, green and blue of each walker from walker 1, or `None` if the colours follow the steps.
+    /// The RGB colour of each walker, starting with walker 1, or `None` if the pieces are coloured by step number.
     pub walker_colours: Option<Arc<[[u8; 3]]>>,
 }
 
@@ -17,8 +17,8 @@ pub struct SumPlan {
 #[derive(Clone, Copy, Default)]
 pub struct BlockSum {
     pub pieces: u32,
-    /// The sums of the pieces' red, green and blue. If colours follow the steps, `sums[0]` is the sum of the steps
-    /// instead.
+    /// The sums of the pieces' red, green and blue. If the pieces are coloured by step number, `sums[0]` is the sum of
+    /// their step numbers instead.
     pub sums: [f32; 3],
 }
 
@@ -27,7 +27,7 @@ pub struct CellSums {
     pub plan: SumPlan,
     /// The downsampling level: a block is 2^zoom squares across.
     pub zoom: u32,
-    /// The blocks are stored in tiles, as squares are.
+    /// The totals of the blocks, grouped in tiles. Each tile is stored with its position.
     tiles: TileStore<(TilePosition, Vec<BlockSum>)>,
 }
 
@@ -37,7 +37,8 @@ impl CellSums {
         Self { zoom: plan.resolution.zoom(bounds), plan, tiles: TileStore::new((TilePosition::NOWHERE, Vec::new())) }
     }
 
-    /// Adds a piece. `value` is its walker if the plan has the walkers' colours, and otherwise its step.
+    /// Adds a piece to the totals of its block. `value` is its 1-based walker if the plan has the walkers' colours, and
+    /// otherwise its step number.
     #[inline]
     pub fn add(&mut self, square: Point, value: i64) {
         let sums = match &self.plan.walker_colours {
@@ -75,7 +76,8 @@ impl CellSums {
         }
     }
 
-    /// Calls `visit` with the position and the totals of each block that meets `squares` and has a piece.
+    /// Calls `visit` with the position, counted in blocks, and the totals of each block that overlaps `squares` and has
+    /// a piece.
     pub fn for_each_block(&self, squares: Bounds, mut visit: impl FnMut(Point, BlockSum)) {
         let [min, max] =
             [squares.min, squares.max].map(|corner| Point::new(corner.x >> self.zoom, corner.y >> self.zoom));

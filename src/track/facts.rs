@@ -8,47 +8,51 @@ use std::fmt;
 /// The version of the facts file's format. Later versions may add keys, but will not change existing ones.
 const FORMAT: u32 = 1;
 
-/// A summary of what a walk did. Where several steps share a record, the earliest is given.
+/// A summary of what a walk, or any other subject, did. Where several steps share a record, the earliest is given.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Facts {
     format: u32,
-    /// The kind of subject (`board`, `filling` or `graph`), or `None` for any other.
+    /// The kind of subject (`board`, `filling` or `graph`), or `None` for a walk or a placement.
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<&'static str>,
-    /// Whether the subject has no board, so that the fields about squares are `null` in the facts file.
+    /// Whether the subject has no board, so that `start`, `last`, `largest`, `largest_step` and `bounds` are `null` in
+    /// the facts file.
     #[serde(skip)]
     has_no_squares: bool,
     /// The walk's A-number in the OEIS, if it has one.
     pub walk: Option<String>,
-    /// The number of moves made.
+    /// The number of steps made after the start, which is step 0.
     pub steps: u64,
-    /// The number of squares on the path, which is one more than `steps`. For a graph, the number of terms drawn.
+    /// The number of squares reached, counting repeats, which is one more than `steps`. For a graph, the number of
+    /// terms in its sequence.
     pub terms: u64,
     /// The number of terms that the sequence lists. Keys such as `select` can make it differ from `terms`.
     pub listed: u64,
     /// Why the walk ended.
     pub end: End,
-    /// Whether the board is finite, and the walk has visited each of its squares once.
+    /// Whether the board is finite, and a single walker has visited each of its squares exactly once. For a board with
+    /// no walk, whether all of its squares are included.
     #[serde(rename = "tour", skip_serializing_if = "std::ops::Not::not")]
     pub is_a_tour: bool,
     /// The first square. The graph of a file has no board, so there all the fields about squares are meaningless.
     pub start: Square,
-    /// The last square.
+    /// The square that the last step reached.
     pub last: Square,
     /// The visited square with the greatest number.
     pub largest: Square,
     /// The step that first reached `largest`.
     pub largest_step: u64,
-    /// The lowest-numbered unvisited square that passes those parts of `where` that depend only on the square.
+    /// The lowest-numbered unvisited square that passes those parts of `where` that depend only on the square, if a
+    /// limited search found one.
     pub smallest_unvisited: Option<Square>,
-    /// The step that covers the most distance.
+    /// The step that covers the most distance, or `None` if the subject has no moves.
     pub longest_step: Option<Step>,
-    /// The step between the two squares whose numbers differ most.
+    /// The step between the two squares whose numbers differ most, or `None` if the subject has no moves.
     #[serde(serialize_with = "without_length")]
     pub largest_change: Option<Step>,
     /// The squares that trap the walk: they would pass `where`, but may not be visited again. They are sorted by
-    /// number.
+    /// number. With several walkers, they are those of the last to be trapped.
     pub blockers: Vec<Square>,
     /// The squares one leap from the trapped walker that fail `where`, visited or not. They are sorted by number.
     pub failing: Vec<Square>,
@@ -58,11 +62,11 @@ pub struct Facts {
     /// A summary of the values that a filling wrote, or `None` for any other subject.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub values: Option<ValueFacts>,
-    /// The last term that is listed, unless the terms are just the numbers of the squares.
+    /// The last term of the sequence, or `None` if there is none or the terms are just the numbers of the squares.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_term: Option<i64>,
-    /// The number and the term of each square that these facts name. The list is empty unless a square's term differs
-    /// from its number, as when the term is its label.
+    /// The number and the term of the main squares that these facts name, such as `start`, `last` and `largest`. The
+    /// list is empty unless the term is a function of the square other than its number, such as its label.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
     pub square_terms: Vec<(i64, i64)>,
     /// The number of each square that `find` asked about, and the step that first reached it, if any did.
@@ -70,7 +74,7 @@ pub struct Facts {
     pub found: Vec<(i64, Option<u64>)>,
     /// The least and greatest coordinates visited.
     pub bounds: Bounds,
-    /// Plain sentences that describe exactly what is drawn.
+    /// Plain sentences that describe the first picture that was written, or else the default picture.
     pub caption: String,
     /// The pictures that were written.
     pub pictures: Vec<Picture>,
@@ -80,9 +84,10 @@ pub struct Facts {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct WalkerFacts {
-    /// The number of moves that the walker made.
+    /// The number of steps that the walker made after the start.
     pub steps: u64,
-    /// `Trapped` if the walker ran out of moves, and otherwise the reason why the walk ended.
+    /// `Trapped` if the walker ran out of moves, `TeamStopped` if another walker's trap stopped it, and otherwise the
+    /// reason why the walk ended.
     pub end: End,
     /// The square on which the walker ended.
     pub last: Square,
@@ -105,8 +110,8 @@ pub struct ValueFacts {
     pub greatest: i64,
     /// The first square that holds the greatest value.
     pub greatest_at: Square,
-    /// The least value that no square holds. The search starts at the value of `fill` if that is a constant, and
-    /// otherwise at `least`.
+    /// The least value that no square holds, counting up from the value of `fill` if that is a constant, and otherwise
+    /// from `least`.
     pub least_unused: i64,
 }
 
@@ -115,19 +120,20 @@ pub struct ValueFacts {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum End {
-    /// The walk made all the steps that were asked for, or all that its `data` file allows.
+    /// The walk reached the length that was asked for, or went as far as its `data` file or its limit of turns allows.
     Steps,
-    /// The walker has no legal move left.
+    /// No legal move is left, or a placement or a filling has no next square or value.
     Trapped,
     /// This walker stopped because another was trapped, under `stuck = stop-all`. Only [`WalkerFacts`] has this reason.
     TeamStopped,
     /// The best candidate squares were equally good, under `tie = stop`.
     Tied,
-    /// A search found nothing within its limit, an expression had no value, or the labels or the board ran out.
+    /// The walk could not go on, though it is not known to be finite. For example, a search found nothing within its
+    /// limit, an expression had no value, or the labels or the memory ran out.
     GaveUp,
     /// The `until` condition became true.
     Until,
-    /// The time limit was reached.
+    /// The limit on time or work was reached.
     OutOfTime,
 }
 
@@ -211,8 +217,8 @@ impl Facts {
         Self { kind: Some("board"), is_a_tour: track.tally.covers_the_board(), ..facts }
     }
 
-    /// Adds the facts about a filling's values. `floor` is the first value that is tried, if that is the same on every
-    /// square.
+    /// Marks these facts as those of a filling, and adds the summary of its values. `floor` is the first value that is
+    /// tried, if that is the same on every square.
     pub(crate) fn add_values(&mut self, board: Board, values: &WrittenValues, floor: Option<i64>) {
         let square = |step: u64| Square::at(board, board.numbering.point(step as i64));
         self.kind = Some("filling");
@@ -225,12 +231,13 @@ impl Facts {
         });
     }
 
-    /// Converts the facts of a run to those of its graph, in which `terms` counts the terms that are drawn.
+    /// Converts the facts of a run to those of its graph, in which `terms` is the number of terms that the sequence
+    /// lists.
     pub(crate) fn for_a_graph(self) -> Self {
         Self { kind: Some("graph"), terms: self.listed, ..self }
     }
 
-    /// Returns the facts of the graph of a file, which has no squares.
+    /// Returns the facts of a graph of `count` terms that were read from a file. It has no squares.
     pub(crate) fn for_terms(count: u64, end: End, id: Option<&str>) -> Self {
         Self { kind: Some("graph"), has_no_squares: true, ..Self::without_squares(count - 1, count, end, id) }
     }
@@ -279,7 +286,8 @@ impl Facts {
         squares
     }
 
-    /// Creates the facts of a finished run. The caller adds the terms of squares, the caption and the pictures.
+    /// Creates the facts of a finished run whose sequence has `listed` terms. The caller adds the rest, such as the
+    /// terms of squares, the caption and the pictures.
     pub(crate) fn from_track(track: &Track, listed: u64, id: Option<&str>) -> Self {
         let tally = &track.tally;
         let board = tally.board;

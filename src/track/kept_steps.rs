@@ -6,8 +6,8 @@ use crate::base::packed_list::PackedList;
 use crate::board::{Board, Bounds, Point};
 use std::ops::Range;
 
-/// Every step of a run. This exists only if the run was asked to keep its steps, so code that needs them takes this
-/// type.
+/// Every step of a run, with its walker and any value that it wrote. A run need not keep its steps, so code that needs
+/// them all takes this type.
 pub struct KeptSteps {
     pub list: StepList,
     pub(super) turns: Turns,
@@ -40,7 +40,7 @@ impl KeptSteps {
         self.values.get(step.try_into().ok()?)
     }
 
-    /// Returns each step from step 1.
+    /// Returns the steps in order, starting with step 1.
     pub fn segments(&self) -> impl Iterator<Item = Segment> + '_ {
         self.list.blocks(0..u64::MAX, Bounds::EVERYWHERE).flat_map(StepBlock::segments)
     }

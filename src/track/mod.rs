@@ -40,7 +40,8 @@ use crate::board::{Board, Bounds, Hull, Point};
 pub enum Path {
     None,
     Whole(KeptSteps),
-    /// An incomplete list of steps that is only for drawing, such as those steps of a long walk that touch a window.
+    /// A list of steps that is only for drawing: those steps of a long walk that are near a window, or the line through
+    /// the points of a graph.
     Lines(StepList),
     Overview(Box<Overview>),
 }
@@ -81,20 +82,20 @@ pub struct Moment {
     pub last: Point,
     pub bounds: Bounds,
     pub hull: Hull,
-    /// The mean length of a step, counted as the larger of its |dx| and |dy|.
+    /// The mean length of a step, with each step counted as the larger of its |dx| and |dy|.
     pub stride: f64,
     /// The lowest-numbered unvisited square, if the search found one.
     pub unvisited: Option<Point>,
     pub unvisited_scope: SearchScope,
-    /// The longest step so far, or `None` if all the steps have the same length.
+    /// The longest step so far, or `None` if there are no moves or they all have the same length.
     pub longest: Option<Record>,
     pub largest_change: Option<Record>,
     /// Why the run stopped. It is `None` before the end, and if the run simply made all the steps that were asked for.
     pub stop: Option<Stop>,
-    /// The number of rays from the last square that were searched to their limit without meeting a legal square or a
-    /// blocker. It is set only at the end of the run.
+    /// The number of rays (straight lines of squares) that the last search followed to its limit, and that might hold
+    /// the next square further out. It is 0 before the end of the run.
     pub open_rays: u64,
-    /// Whether the board is finite, and the run has visited each of its squares exactly once.
+    /// Whether the board is finite, and the path of a single walker has visited each of its squares exactly once.
     pub is_a_tour: bool,
     pub formation: Formation,
     /// The state of each walker. The list is empty if there is only one walker.
@@ -141,7 +142,7 @@ impl Moment {
         self.members.len().max(1) as u16
     }
 
-    /// Returns the walkers that have made a step or placed a piece, in order.
+    /// Returns the 1-based walkers that have made a step or placed a piece, in order. A lone walker is always included.
     pub fn walkers_with_steps(&self) -> Vec<u16> {
         let has_steps = |walker: &u16| {
             let member = self.members.get(usize::from(walker - 1));
@@ -163,7 +164,8 @@ impl Moment {
         }
     }
 
-    /// Returns the squares that `side` picks from the trap of every trapped walker, sorted by number.
+    /// Returns the squares that `side` picks from the trap of every trapped walker, sorted by number and without
+    /// duplicates.
     pub fn trapping_squares(&self, side: fn(&Trap) -> &[Point]) -> Vec<Point> {
         let traps = self.trap().into_iter().chain(self.members.iter().flat_map(|member| &member.trap));
         let mut squares: Vec<Point> = traps.flat_map(side).copied().collect();
@@ -208,8 +210,10 @@ impl Moment {
 }
 
 impl Track {
-    /// Creates the record of a finished run. A walker that was found to be trapped only after the last step is recorded
-    /// as trapped only if the run itself ended in a trap.
+    /// Creates the record of a finished run, and searches for its smallest unvisited square.
+    ///
+    /// A walker in `dropouts` that was found to be trapped only after the last step is recorded as trapped only if the
+    /// run itself ended in a trap.
     pub fn new(
         recorder: Recorder,
         stop: Option<Stop>,
@@ -248,7 +252,8 @@ impl Track {
         self.steps().ok_or_else(|| Error::output("this output needs the steps, and they were not kept"))
     }
 
-    /// Returns the overview that `keep` would have made in place of the step list, if it would have made one.
+    /// Builds from the stored steps the downsampled map that a run with `keep` would have stored instead. Returns
+    /// `None` if that run would have made no such map, or if the steps were not kept.
     pub fn overview(&self, keep: Keep) -> Option<Path> {
         let Keep::Shrinking(resolution) = keep else { return None };
         let tally = &self.tally;

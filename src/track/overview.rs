@@ -12,7 +12,8 @@ type Time = u16;
 /// How finely a downsampled map divides the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Resolution {
-    /// At most this many cells along the longer side of the walk's bounds.
+    /// A cell is the least power of two squares across for which the longer side of the walk's bounds is at most this
+    /// many cells long.
     CellsAcross(u64),
     Zoom(u32),
 }
@@ -56,7 +57,8 @@ impl Overview {
         Self { zoom: 0, time_shift: 0, resolution, steps: 0, last: start, tiles: OverviewTile::empty_store() }
     }
 
-    /// Adds the steps that reach `squares`. `bounds` must contain the whole walk so far.
+    /// Adds the steps that reach `squares`, after making the cells coarser if `bounds` requires it. `bounds` must
+    /// contain the whole walk so far.
     pub fn extend(&mut self, mut squares: &[Point], bounds: Bounds) {
         while self.zoom < self.resolution.zoom(bounds) {
             self.zoom_out();
@@ -72,8 +74,8 @@ impl Overview {
         }
     }
 
-    /// Adds the first of `squares`, and those after it that stay in the same tile, skip no cell, and have the same
-    /// [`Time`]. Returns the number added.
+    /// Marks the cells of the step to the first of `squares`, and of the steps after it that stay in the same tile,
+    /// skip no cell, and have the same [`Time`]. Returns the number of steps marked.
     #[inline]
     fn add_run(&mut self, squares: &[Point]) -> usize {
         let zoom = self.zoom;

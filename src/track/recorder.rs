@@ -10,14 +10,16 @@ use crate::board::{Bounds, Point};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Keep {
     Nothing,
-    /// Every step, and the cells too if the subject is cells.
+    /// Every step. For a placement or a filling, the contents of each square are kept too.
     Steps,
-    /// The cells without their order, which is enough for most still pictures of cells.
+    /// The occupied squares and their contents, but no list of steps. This is enough for most still pictures of a
+    /// placement, a filling or a board.
     Cells(CellNeeds),
-    /// Every step at first. Once the walk is long, only the steps that touch these squares.
+    /// Every step at first. Once a single walker's walk is long, later steps are kept only if they are in or near this
+    /// area.
     StepsWithin(Bounds),
-    /// Every step at first. Once the walk is long, and wide enough to need downsampling, an overview of this
-    /// resolution.
+    /// Every step at first. Once a single walker's walk is long, and wide enough to need downsampling, only a
+    /// downsampled map of this resolution.
     Shrinking(Resolution),
 }
 
@@ -34,12 +36,13 @@ pub struct CellNeeds {
 #[derive(Clone, Copy)]
 struct Thresholds {
     listed_steps: u64,
-    /// An overview is extended, and the path changes form, only at multiples of this many steps. So the result does not
-    /// depend on the size of the chunks in which the squares arrive.
+    /// During a run, the downsampled map is extended, and the path changes form, only at multiples of this many steps.
+    /// So the result does not depend on the size of the chunks in which the squares arrive.
     interval: u64,
 }
 
-/// Up to this many steps, at under two bytes each, the whole list is kept even if less would do.
+/// The number of steps from which a walk's full list of steps may be replaced with a smaller form. A list of a single
+/// walker's short moves takes under two bytes for each.
 pub const LISTED_STEPS: u64 = 1 << 25;
 
 const DEFAULT_THRESHOLDS: Thresholds = Thresholds { listed_steps: LISTED_STEPS, interval: 1 << 14 };
@@ -50,7 +53,7 @@ pub struct Recorder {
     path: Path,
     keep: Keep,
     thresholds: Thresholds,
-    /// The squares of the current interval that have not yet been added to the overview.
+    /// The squares of the latest steps, which have yet to be added to the downsampled map.
     waiting: Vec<Point>,
     heads: Heads,
 }
@@ -106,7 +109,8 @@ impl Recorder {
         }
     }
 
-    /// Adds the values that the next steps of a filling wrote, beginning with step 0.
+    /// Stores the values that the next steps of a filling wrote, if the steps are being kept. The first call begins
+    /// with step 0.
     pub fn add_values(&mut self, values: &[i64]) {
         if let Path::Whole(steps) = &mut self.path {
             values.iter().for_each(|&value| steps.values.push(value));

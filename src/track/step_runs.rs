@@ -9,7 +9,7 @@ pub struct StepRuns {
 
 struct Stretch {
     first_step: u64,
-    /// The total number of steps in the earlier runs.
+    /// The 0-based position of `first_step` in the set, which is the number of steps in the earlier runs.
     first_rank: u64,
 }
 

@@ -5,10 +5,11 @@ use crate::board::{Bounds, Point};
 use multiversion::multiversion;
 use std::ops::Range;
 
-/// The number of steps in a block. It is small, since drawing a strip of a picture reads every block that touches it.
+/// The number of steps in a full block. It is small, since drawing a strip of a picture reads every block that touches
+/// it.
 const BLOCK_STEPS: usize = 64;
 
-/// The number of squares that [`StepList::replay`] passes to its callback at a time.
+/// The most squares that [`StepList::replay`] passes to its callback at a time.
 const REPLAY_CHUNK: usize = 4096;
 
 /// A move in one byte: the dy and dx of a short move in four bits each, or a marker such as [`MoveCode::LONG`].
@@ -18,7 +19,8 @@ pub struct MoveCode(u8);
 impl MoveCode {
     /// A move up to this far in x and in y is short.
     const REACH: i32 = 7;
-    /// The code of any move that is not short. A [`StepList`] stores its dx and dy as two extra words.
+    /// The code of a move that is too long for one byte. Inside a [`StepList`], it marks a move whose dx and dy are
+    /// stored as two extra words.
     pub const LONG: Self = Self(u8::MAX);
     /// The code, used only inside a [`StepList`], of a long move whose dx and dy fit together in one extra word.
     const HALF_WORDS: Self = Self(u8::MAX - 1);
@@ -254,7 +256,8 @@ impl StepList {
         })
     }
 
-    /// Calls `visit` with each step of [`StepList::blocks`].
+    /// Calls `visit` with each of the steps `range.start + 1` to `range.end` in order, skipping blocks of steps that
+    /// lie outside `area`.
     #[inline]
     pub fn for_each(&self, range: Range<u64>, area: Bounds, mut visit: impl FnMut(Segment)) {
         self.blocks(range, area).for_each(|block| block.segments().for_each(&mut visit));

@@ -13,7 +13,7 @@ pub enum Stop {
     Trapped(Trap),
     /// The best candidate squares, listed here, are equally good, and the rule does not choose among them.
     Tied(Vec<Point>),
-    /// The run fell short of what was asked, and is not known to be finite.
+    /// The run could not go on for the given reason, such as a search limit, though it is not known to be finite.
     GaveUp(GiveUp),
     /// The `until` condition holds.
     Until,
@@ -21,18 +21,19 @@ pub enum Stop {
     OutOfData,
     /// A placement has proved that no more pieces can be placed on the squares that were asked for.
     Covered,
-    /// A placement has played all of its turns without proving that the requested squares are final.
+    /// A placement has reached its limit of turns without proving that the squares that were asked for can get no more
+    /// pieces.
     OutOfTurns,
-    /// The run's budget of time or work ran out.
+    /// The run was stopped from outside its rule, as when its time or work runs out or it is cancelled.
     Interrupted,
 }
 
 /// The squares that leave a walker with no move. Each list is sorted by number.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trap {
-    /// The squares that would pass `where`, but may not be visited again.
+    /// The squares one move away that would pass `where`, but may not be visited again.
     pub blockers: Vec<Point>,
-    /// The other squares that are one leap away. They fail `where`, whether or not they have been visited.
+    /// The squares one leap away that fail `where`, whether or not they have been visited.
     pub failing: Vec<Point>,
 }
 
@@ -56,18 +57,19 @@ pub enum GiveUp {
         square: i64,
     },
     PastTheBoard,
-    /// No square passes within `limit` squares of the search.
+    /// The search for a step from the square `from` reached its `limit` of squares, and none of them passed `where`.
     SearchLimit {
         from: i64,
         limit: u64,
     },
-    /// `rays` rays were followed for `limit` squares, and may hold the next square further out.
+    /// From the square `from`, `rays` straight lines were followed for `limit` squares, and may hold the next square
+    /// further out.
     OpenRays {
         from: i64,
         rays: u64,
         limit: u64,
     },
-    /// A filling found no value for a square.
+    /// A filling's search for a value for `square` reached `limit` before any value passed `where`.
     NoValuePasses {
         square: i64,
         point: Point,
@@ -88,11 +90,11 @@ pub enum GiveUp {
 /// The limit that ended a filling's search for a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ValueLimit {
-    /// The number of values that `search-limit` allows.
+    /// The search tried this many values, which is all that `search-limit` allows.
     Values(u64),
-    /// The work that `search-limit` allows.
+    /// The search used all the work that `search-limit` allows.
     Work,
-    /// The greatest value that a search can try.
+    /// The search reached 2^62, the greatest value that it can try.
     Size,
 }
 
@@ -114,8 +116,8 @@ impl Stop {
 }
 
 impl Trap {
-    /// Returns whether a picture shows the failing squares by default. For a piece with very many leaps they would
-    /// hide the path, so they are shown only if there are no blockers.
+    /// Returns whether a picture shows the failing squares by default: if the trap has few squares in all, or no
+    /// blockers. For a piece with very many leaps they would hide the path.
     pub fn shows_failing(&self) -> bool {
         const MAX_LEAPS: usize = 32;
         self.blockers.is_empty() || self.blockers.len() + self.failing.len() <= MAX_LEAPS

@@ -8,38 +8,47 @@ use super::{StepList, StepSet, Tally, Visited};
 use crate::board::{Bounds, Point};
 use std::ops::Range;
 
-/// The least side of a patch, in squares.
+/// The least side, in squares, of the patches into which a survey divides the board.
 const LEAST_PATCH_SIDE: u64 = 8;
-/// The least side of a patch, in steps of the walk's mean length.
+/// The least side of the patches into which a survey divides the board, as a multiple of the mean length of a step.
 const STEPS_PER_PATCH_SIDE: u64 = 4;
 const MOST_PATCHES_ACROSS: u64 = 1024;
 
-/// The quantile of the steps, ordered from the sparsest patch to the densest, whose patch gives the walk's density.
+/// The quantile at which a walk's typical density is read, with its steps ordered by the number of visits to the patch
+/// of the board that they land in, fewest first.
 const DENSITY_QUANTILE: f64 = 0.4;
 
-/// The number of visits after which a patch is settled. One is not enough, as the first visit may be a stray one.
+/// The number of visits after which a patch of the board is settled, and starts to age. One is not enough, as the first
+/// visit may be a stray one.
 const SETTLING_VISITS: u32 = 16;
-/// The least age of old ground, as a fraction of the walk's steps.
+/// A patch of the board is old ground, on which a step may be a detour, only if it was settled (had its first few
+/// visits) more than this fraction of the walk's steps ago.
 const DETOUR_AGE: f64 = 0.1;
-/// The least age of old ground, as a multiple of the walk's steps times a patch's share of the walk's width. A walk
-/// that spirals outwards takes 4 such units to cross a patch, which must not count as a detour.
+/// A second lower bound on the age in steps of old ground, on which a step may be a detour: this factor, times the
+/// walk's steps, times a patch's share of the walk's longer side. A walk that spirals outwards takes 4 such units to
+/// cross a patch, which must not count as a detour.
 const LAPS_OF_A_PATCH: f64 = 6.0;
-/// The least extent of a detour, in patches. A shorter visit to old ground is only a ragged edge.
+/// The least width or height, in patches, that a visit to long-visited ground must span to be a detour. A shorter visit
+/// is only a ragged edge.
 const DETOUR_PATCHES: u64 = 4;
-/// The greatest gap, in steps, across which a detour continues through newer ground.
+/// The greatest difference between the numbers of two successive steps on long-visited ground for which they belong to
+/// the same detour.
 const DETOUR_BREAK: u64 = 4;
-/// A detour includes the steps that lead to it and back, while their age exceeds that of old ground divided by this.
+/// The divisor that gives the age threshold for the steps that lead to a detour and back, from the threshold for the
+/// detour itself. A step's age is the number of steps since the patch that it lands in had its first few visits.
 const APPROACH_AGES: u32 = 3;
-/// The greatest fraction of the steps that may be detours. If there are more, they are normal for the walk.
+/// The greatest fraction of a walk's steps that may be detours over long-visited ground. If there are more, they are
+/// normal for the walk, and none is reported.
 const MOST_DETOURS: f64 = 0.03;
 
-/// The least spacing, in squares, of a walk whose steps mostly follow rows, columns and diagonals. Such steps overlap,
-/// so however long they are, their lines get no denser.
+/// The least spacing between lines, in squares, that is reported for a walk whose steps mostly follow rows, columns and
+/// diagonals. Such steps overlap, so however long they are, their lines get no denser.
 const STRAIGHT_SPACING: f64 = 0.6;
-/// The fraction of the steps that must follow rows, columns or diagonals for [`STRAIGHT_SPACING`] to apply.
+/// The least fraction of the steps that must follow rows, columns or diagonals for [`STRAIGHT_SPACING`] to apply.
 const MOSTLY: f64 = 0.9;
 
-/// A walk counts as a thin line if its visited patches, laid in a row, would span its bounds at most this many times.
+/// A walk counts as a thin line if the patches of the board that it visits, laid in a row, would span the longer side
+/// of its bounds at most this many times.
 const THREAD_LENGTH: usize = 4;
 
 /// The approximate fraction of its bounding box that a round walk fills.
@@ -119,7 +128,7 @@ impl Survey {
     }
 }
 
-/// Returns whether most steps go along a row, a column or a diagonal, judging by a sample of the last ones.
+/// Returns whether nearly all steps go along a row, a column or a diagonal, judging by a sample of the last ones.
 fn is_mostly_straight(list: &StepList, steps: u64) -> bool {
     const SAMPLE: u64 = 1 << 14;
     let sampled = steps.min(SAMPLE);
@@ -131,17 +140,19 @@ fn is_mostly_straight(list: &StepList, steps: u64) -> bool {
     straight as f64 >= MOSTLY * sampled as f64
 }
 
-/// Groups the steps that land in long-settled patches into excursions, and keeps those that travel far over old ground.
+/// Finds a walk's detours. It groups the steps that land in long-visited areas into stretches called excursions, and
+/// keeps those that travel far over the oldest of those areas.
 struct DetourFinder {
     least_side: u64,
     detours: StepSet,
-    /// The number of steps on old ground in all the detours.
+    /// The number of detour steps on long-visited ground. Those of each detour are counted from the step at which it
+    /// has gone far enough to be one.
     deep_steps: u64,
-    /// The steps of the latest excursion.
+    /// The latest stretch of steps through long-visited areas, which may be a detour.
     excursion: Range<u64>,
     /// Whether the latest excursion has gone far enough to be a detour.
     is_a_detour: bool,
-    /// The latest step on old ground, and the bounds of the unbroken visit that it belongs to.
+    /// The latest step on long-visited ground, and the bounds of the unbroken stay there that it belongs to.
     visit: Option<(u64, Bounds)>,
 }
 
@@ -157,7 +168,8 @@ impl DetourFinder {
         }
     }
 
-    /// Adds a step that lands in a patch that was settled long enough ago for the step to be part of an excursion.
+    /// Adds a step that lands in a long-visited area to the current excursion, or starts a new one after a gap. Only
+    /// steps for which `is_on_old_ground` is true can make the excursion a detour.
     #[cold]
     fn add(&mut self, step: u64, from: Point, to: Point, is_on_old_ground: bool) {
         if step >= self.excursion.end + DETOUR_BREAK {
@@ -185,7 +197,8 @@ impl DetourFinder {
         }
     }
 
-    /// Returns the steps of the detours, and how many of them are on old ground.
+    /// Returns the steps of the detours, and the final value of `deep_steps`, which counts those on long-visited
+    /// ground.
     fn finish(mut self) -> (StepSet, u64) {
         self.end_the_excursion();
         (self.detours, self.deep_steps)

@@ -4,7 +4,7 @@ use super::{Formation, Member, Visited};
 use crate::board::{Board, Bounds, Hull, Point};
 use multiversion::multiversion;
 
-/// The number of steps that are measured at a time. It is small enough for their numbers to stay in the L1 cache.
+/// The most steps that are measured at a time. It is small enough for their squares' numbers to stay in the L1 cache.
 const BATCH: usize = 1024;
 
 /// A step that holds a record, such as the longest step.
@@ -13,7 +13,8 @@ pub struct Record {
     pub step: u64,
     pub from: Point,
     pub to: Point,
-    /// The quantity that sets the record: the step's squared length, or the difference between its squares' numbers.
+    /// The quantity that sets the record: the step's squared length, or the absolute difference between its squares'
+    /// numbers.
     pub size: u64,
 }
 
@@ -41,18 +42,19 @@ pub struct Tally {
     pub largest: i64,
     /// The step that first reached the square numbered `largest`.
     pub largest_step: u64,
-    /// The steps that hold records, or `None` for cells, between which there are no moves.
+    /// The steps that hold records, such as the longest, or `None` for a placement, a filling or a board, which have no
+    /// moves.
     pub records: Option<Records>,
-    /// The least squared length of a step.
+    /// The least squared length of a move, or `u64::MAX` if there has been none.
     pub shortest: u64,
-    /// The length of the path, with each step counted as the larger of its |dx| and |dy|.
+    /// The total length of the moves, with each counted as the larger of its |dx| and |dy|.
     pub travel: u64,
     pub visited: Visited,
     /// The squares that `find` asks about, each with the step that first reached it, if any has.
     pub found: Vec<(Point, Option<u64>)>,
-    /// A scratch buffer for the squares that the steps of one batch leave.
+    /// A scratch buffer of squares: those that the steps of one batch leave, or those that one walker reaches.
     origins: Vec<Point>,
-    /// A scratch buffer for the numbers of the squares of one batch.
+    /// A scratch buffer for the numbers of the squares that the steps of one batch leave and reach.
     numbers: Vec<i64>,
 }
 
@@ -62,7 +64,8 @@ impl Tally {
         Self { formation, records: Some(Records::default()), ..Self::for_cells(board, start, formation.paths(), find) }
     }
 
-    /// Creates the tally of cells that `walkers` walkers occupy in turn, beginning with `start`.
+    /// Creates the tally of squares that `walkers` walkers occupy in turn, with no moves between them, beginning with
+    /// `start`. It records when each square of `find` is first reached.
     pub fn for_cells(board: Board, start: Point, walkers: u16, find: &[Point]) -> Self {
         let member = Member { steps: 0, last_step: 0, start, last: start, trap: None };
         let mut visited = Visited::new(board.numbering);
@@ -89,7 +92,7 @@ impl Tally {
         }
     }
 
-    /// Returns this tally as it was before its first step.
+    /// Returns this tally as it was before its first step, but with no squares to find.
     pub fn restarted(&self) -> Self {
         let fresh = Self::for_cells(self.board, self.start, self.walkers(), &[]);
         Self { formation: self.formation, records: self.records.map(|_| Records::default()), ..fresh }
@@ -162,8 +165,8 @@ impl Tally {
         self.last = last;
     }
 
-    /// Marks the squares as visited. They are inserted walker by walker, which is faster, as each walker's lie close
-    /// together.
+    /// Marks the squares as visited. Those of a small team are inserted walker by walker, which is faster, as each
+    /// walker's lie close together.
     fn visit(&mut self, squares: &[Point]) {
         const MAX_LANES: usize = 64;
         let lanes = self.members.len();
@@ -218,7 +221,8 @@ impl Tally {
     }
 }
 
-/// Updates the bounds and records of `tally` with the steps from `first_step` on, which go from `origins` to `reached`.
+/// Updates the bounds, largest number, records and step lengths of `tally` with the steps from `first_step` on, which
+/// go from `origins` to `reached`.
 ///
 /// The extremes come from loops without branches, which are vectorised. A step is searched for only if it sets a
 /// record.

@@ -12,7 +12,8 @@ pub enum Formation {
     Chain,
     /// This many walkers share a start, and each has a path of its own.
     Team(u16),
-    /// This many walkers each have a start and a path of their own. The starts are the first steps, and have no lines.
+    /// This many walkers each have a start and a path of their own. The first step of each only puts it on its start,
+    /// and has no line.
     TeamApart(u16),
 }
 
@@ -29,11 +30,11 @@ pub struct Turn {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Member {
     pub steps: u64,
-    /// The number of the walker's latest step, counted over the steps of all the walkers.
+    /// The number of the walker's latest step, counted over the steps of all the walkers, or 0 if it has made none.
     pub last_step: u64,
     pub start: Point,
     pub last: Point,
-    /// The walker's trap, or `None` while it can still move.
+    /// The squares that trap the walker, or `None` if it has not been found to be trapped.
     pub trap: Option<Trap>,
 }
 
@@ -49,7 +50,8 @@ pub struct Dropout {
 pub struct Heads {
     formation: Formation,
     squares: Vec<Point>,
-    /// The highest-numbered walker that has been put on the board so far.
+    /// The highest-numbered walker that has been put on the board so far, or `u16::MAX` if the walkers have no separate
+    /// starts.
     last_to_start: u16,
 }
 
@@ -91,7 +93,7 @@ impl Formation {
         }
     }
 
-    /// Returns the index of the path that a 1-based walker is on.
+    /// Returns the index of the path that a 1-based walker is on: the walker's own number in a team, and otherwise 0.
     #[inline]
     pub fn path_of(self, walker: u16) -> usize {
         if self.is_a_team() { walker.into() } else { 0 }

@@ -9,9 +9,9 @@ pub struct WrittenValues {
     pub greatest: FirstOccurrence,
     pub used: NumberSet,
     pub distinct_count: u64,
-    /// The steps whose values `find` asks for and that have not been made yet, latest first.
+    /// The steps, not yet made, that will fill the squares that `find` asks about, latest first.
     awaited: Vec<u64>,
-    /// The steps that `find` asks for and that have been made, each with its value.
+    /// The steps that have filled squares that `find` asks about, each with the value that it wrote.
     pub found: Vec<(u64, i64)>,
 }
 
@@ -23,8 +23,8 @@ pub struct FirstOccurrence {
 }
 
 impl WrittenValues {
-    /// Creates the statistics of a filling whose first value will be `first`. They record the values of the `awaited`
-    /// steps.
+    /// Creates the statistics of a filling whose first value will be `first`. The values that the `awaited` steps write
+    /// will be recorded in `found`.
     pub fn new(first: i64, mut awaited: Vec<u64>) -> Self {
         awaited.sort_unstable_by(|a, b| b.cmp(a));
         let occurrence = FirstOccurrence { value: first, step: 0 };

@@ -69,8 +69,8 @@ impl UnvisitedSearch {
         WORK_FOR_A_FACT.saturating_add(steps.saturating_mul(FAILURES_PER_STEP * cost))
     }
 
-    /// Returns the lowest-numbered unvisited square that passes the filter, or `None` if the search reaches a limit
-    /// first. Each call resumes the previous one, so `visited` may only grow between calls.
+    /// Returns the lowest-numbered unvisited square that passes the filter, or `None` if there is none or the search
+    /// reaches a limit first. Each call resumes the previous one, so `visited` may only grow between calls.
     pub fn smallest(&mut self, visited: &Visited, budget: &Budget) -> Option<Point> {
         let numbering = self.board.numbering;
         if self.index == 0 && visited.contains(Point::ORIGIN) {
