@@ -11,18 +11,18 @@ use std::sync::{Arc, OnceLock};
 
 /// Answers questions about the state of a square after a given step. Its lookup tables are built on first use.
 ///
-/// If the track has not kept its steps, it can only say which squares are occupied at the end, and what a filling wrote
-/// on them.
+/// Most questions need the track to have kept its steps. Without them, it can still say which squares are occupied at
+/// the end, and what a filling wrote on them and when.
 pub struct BoardHistory {
     track: Arc<Track>,
     /// The rule that says which squares the pieces attack, or `None` unless the subject is a placement.
     placement: Option<Arc<PlacementRule>>,
-    /// The value on each square, or `None` unless the subject is a filling.
+    /// The value on each square, or `None` unless the subject is a filling that has kept its values.
     values: Option<Arc<CellGrid>>,
     /// Every visit to a square, sorted by row, then by column, and then by step.
     visits: OnceLock<Vec<SquareVisit>>,
-    /// The first two pieces on each line of squares, indexed by walker and then by a direction in which its piece
-    /// attacks. A piece does not attack its own square, so the first piece alone is not enough.
+    /// For each walker, and each direction in which its piece attacks along whole lines, the walker's first two pieces
+    /// on each such line. A piece does not attack its own square, so the first piece alone is not enough.
     riders: OnceLock<Vec<Vec<LineTable<Riders>>>>,
 }
 
@@ -73,7 +73,8 @@ impl BoardHistory {
         self.visits_of(steps, square).first().map(|visit| visit.step)
     }
 
-    /// Returns the step at which a filling, which takes the squares in order, reaches `square`.
+    /// Returns the step at which a filling, which takes the squares in order, reached `square`, or `None` if it never
+    /// did.
     fn step_of_filling(&self, square: Point) -> Option<u64> {
         let numbering = self.track.tally.board.numbering;
         let index = numbering.is_numbered(square).then(|| numbering.index(square) as u64);
@@ -81,6 +82,7 @@ impl BoardHistory {
     }
 
     /// Returns a function that gives the step at which a piece of `walker` first attacks a square, or [`NEVER`].
+    /// Returns `None` unless the subject is a placement that has this 1-based walker.
     fn first_attacks<'a>(&'a self, steps: &'a KeptSteps, walker: i64) -> Option<impl Fn(Point) -> u64 + 'a> {
         let rule = self.placement.as_ref()?;
         let walker = u16::try_from(walker).ok().filter(|walker| (1..=rule.core.walkers).contains(walker))?;

@@ -43,15 +43,15 @@ pub enum Subject {
 pub struct OnBoard {
     pub track: Arc<Track>,
     pub label: Expr,
-    /// The number of the board's first squares that the subject covers, including empty ones, or `None` if it has no
-    /// such limit.
+    /// The subject is limited to this many of the board's lowest-numbered squares, including empty ones. It is `None`
+    /// if there is no such limit.
     pub square_count: Option<u64>,
     /// The bounds outside which the subject has no squares, or `None` if it has no such limit.
     pub window: Option<Bounds>,
     /// The steps to draw, or `None` to draw all of them.
     pub shown: Option<Arc<StepSet>>,
-    /// Whether the walk may go over its own lines again. A retraced line does not make the picture denser, and is not
-    /// counted as a detour.
+    /// Whether the walk's rule lets it revisit squares, and so go over its own lines. A retraced line does not make the
+    /// picture denser, and such a walk has no detours marked.
     pub retraces: bool,
     pub words: Words,
 }
@@ -69,8 +69,8 @@ pub struct Words {
     pub under_way: String,
     /// The noun for one item of the subject, such as "step".
     pub item: &'static str,
-    /// The noun for a square that a move has reached, such as "visited square", or `None` if the squares are not
-    /// reached by moves.
+    /// The noun for a square that a step has reached, such as "visited square" or "square with a piece", or `None` for
+    /// a filling or a board.
     pub reached_square: Option<&'static str>,
     /// What the HTML viewer shows about the square under the pointer.
     pub readout: Readout,
@@ -79,12 +79,13 @@ pub struct Words {
 }
 
 impl Words {
-    /// Returns the sentence of a caption that describes the heads of a walk that is under way.
+    /// Returns the sentence of a caption that says that a small square marks where each walker stands.
     pub fn heads(walkers: u16) -> String {
         format!("A small square shows where {} stands.", if walkers > 1 { "each walker" } else { "it" })
     }
 
-    /// Returns the sentence that opens [`Words::under_way`](field@Words::under_way), for a subject called `noun`.
+    /// Returns the first sentence of the caption for an unfinished subject called `noun`, with `{step}` as a
+    /// placeholder for the number of steps so far.
     fn under_way(noun: &str, ending: &Moment) -> String {
         format!("The picture shows the {noun} after step {{step}} of {}.", ending.steps)
     }
@@ -95,12 +96,14 @@ impl OnBoard {
         Self { track, label, square_count: None, window: None, shown: None, retraces: false, words }
     }
 
-    /// Returns how many squares the subject is made of, counting those that are left out, or 0 if that is not fixed.
+    /// Returns how many squares the subject spans, including empty ones: the lesser of its window's area and
+    /// `square_count`, or 0 if it has neither.
     pub fn spanned_squares(&self) -> u64 {
         self.window.map(Bounds::area).into_iter().chain(self.square_count).min().unwrap_or(0)
     }
 
-    /// Returns whether `square` is part of the picture, and so may have a mark or a number.
+    /// Returns whether `square` is on the board and within the subject's window and count of squares, and so may have a
+    /// mark or a number.
     #[inline]
     pub fn has(&self, square: Point) -> bool {
         let numbering = self.track.tally.board.numbering;
@@ -163,7 +166,8 @@ impl Subject {
         }
     }
 
-    /// Returns the first terms, at most `count` of them. The terms of a board are its labels.
+    /// Returns the first terms, at most `count` of them. The terms of a board are the labels of the squares that pass
+    /// its condition.
     pub fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
         match self {
             Self::Walk(walk) => walk.run.terms(count, signal),

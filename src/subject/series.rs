@@ -52,7 +52,7 @@ pub fn needs_the_steps(settings: &RunSettings, picture: &PictureSettings) -> boo
     settings.rule.core().listing.terms_per_step() == Some(1) || picture.expressions().iter().any(is_about_a_step)
 }
 
-/// Runs the rule, and returns the series of its terms.
+/// Runs the rule, and returns the series of its terms. Fails if it lists none.
 pub fn from_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Series> {
     let offset = settings.rule.core().offset;
     if settings.rule.core().listing.terms_per_step() == Some(1) {

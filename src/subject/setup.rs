@@ -76,7 +76,8 @@ impl Setup {
         Self::from_run(recipe, kind, settings, files)
     }
 
-    /// Creates a setup whose walk is `squares`, read from the input called `name`, and checks those against the rule.
+    /// Creates a setup whose walk is `squares`, read from the input called `name`. If they break the rule, the setup
+    /// gets a warning and loses any inherited A-number, title and author.
     pub fn from_squares(
         mut recipe: Recipe,
         files: &Files,
@@ -285,7 +286,7 @@ impl Setup {
         graph.restyled(graph.recipe.as_graph())
     }
 
-    /// Returns a copy of the setup whose run has this `length`.
+    /// Returns a copy of the setup whose run, if it has one, has this `length`.
     pub fn with_length(&self, length: Length) -> Self {
         let mut setup = self.clone();
         if let SubjectInput::Run(settings) | SubjectInput::Graph(settings) = &mut setup.origin {
@@ -311,8 +312,8 @@ impl Setup {
         }
     }
 
-    /// Returns a setup for only the first `steps` steps of the run, or `None` if there is no run or it is already that
-    /// short.
+    /// Returns a copy of the setup whose run is `steps` steps long, or `None` if there is no run or its length is
+    /// already set to at most that many steps or terms.
     pub fn opening(&self, steps: u64) -> Option<Self> {
         let (SubjectInput::Run(settings) | SubjectInput::Graph(settings)) = &self.origin else { return None };
         let is_short = matches!(settings.length, Length::Steps(count) | Length::Terms(count) if count <= steps);

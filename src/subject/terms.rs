@@ -3,7 +3,7 @@
 use crate::board::Point;
 use crate::render::encode::Format;
 
-/// The most characters of terms to put in the DATA field of an OEIS entry.
+/// The most characters, including separators, to put in the DATA field of an OEIS entry.
 const DATA_LENGTH: usize = 260;
 
 /// The terms and CSV rows that one batch of consecutive steps lists.
@@ -68,7 +68,8 @@ impl Entries {
         (self.offset + self.terms_before as i64..).zip(&self.terms).map(|(index, &value)| IndexedTerm { index, value })
     }
 
-    /// Returns the entries as lines of a b-file or a CSV, or no bytes for any other `format`.
+    /// Returns the entries as lines of a b-file or a CSV, or no bytes for any other `format`. The CSV's header comes
+    /// before the row of step 0.
     pub fn lines(&self, format: Format) -> Vec<u8> {
         let mut text = Vec::new();
         if format == Format::BFile {
@@ -106,7 +107,7 @@ fn append_line(cells: &[Option<i64>], separator: u8, text: &mut Vec<u8>) {
     }
 }
 
-/// Joins with commas as many of `terms` as fit in the DATA field of an OEIS entry.
+/// Joins with commas as many of the first `terms` as fit in the DATA field of an OEIS entry.
 pub fn data_line(terms: &[i64]) -> String {
     let mut line = String::new();
     for term in terms {

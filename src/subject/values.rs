@@ -9,10 +9,10 @@ use crate::recipe::Rule;
 use crate::track::{KeptSteps, MoveCode, Segment, Track, Turn};
 use std::ops::Range;
 
-/// The number of items in one parallel task, for an expression that does not depend on earlier items.
+/// The most items in one parallel task, for an expression that does not depend on earlier items.
 const PART_ITEMS: u64 = 1 << 18;
-/// The variables that depend only on a step's displacement. An expression of these alone is evaluated once for each
-/// short move.
+/// The variables that are the same for all steps with the same displacement. An expression of these alone is evaluated
+/// once for each different short move.
 const OF_THE_MOVE: VarSet = VarSet::from_vars(&[Var::Dx, Var::Dy, Var::Steps]);
 
 /// The integer values of one expression on each step, square or term of a subject.
@@ -47,7 +47,7 @@ impl ItemValues<'_> {
         }
     }
 
-    /// Returns whether item 0 is the start of a team, which belongs to no walker.
+    /// Returns whether the items are the steps of several walkers that each have a path, so that item 0 is their start.
     pub fn starts_with_a_team(&self) -> bool {
         matches!(self, Self::OfSteps(values) if values.track.tally.formation.is_a_team())
     }

@@ -17,7 +17,7 @@ use crate::track::facts::Facts;
 use crate::track::{Recorder, Stop, Tally, Track};
 use rayon::prelude::*;
 
-/// The number of squares that one parallel task tests.
+/// The most squares that one parallel task tests.
 const PART_SQUARES: u64 = 1 << 13;
 /// The number of parallel tasks that are run between two progress reports.
 const PARTS_AT_ONCE: u64 = 8;
@@ -59,8 +59,11 @@ pub fn compute(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn
     })
 }
 
-/// Tests the squares in order, and appends the first that pass to `first_squares`. Returns a track of all that pass,
-/// and how many of the board's first squares were covered, which is fewer than asked if the time ran out.
+/// Tests the squares in order, and appends the first `request.terms` that pass to `first_squares`. Fails if none
+/// passes.
+///
+/// Returns a track of all that pass, and how many of the board's first squares were covered, which is fewer than asked
+/// if the time ran out.
 fn go_through(
     rule: &BoardRule,
     request: &Request,
@@ -117,8 +120,8 @@ fn go_through(
     Ok((Track::new(recorder, stop, Vec::new(), None, signal), square_count))
 }
 
-/// Returns the sorted indices of the squares in the rule's window, or `None` if there is no window or it is quicker to
-/// test all squares.
+/// Returns the sorted 0-based indices of the rule's squares that lie in its window, or `None` if there is no window or
+/// it is too large to be worth listing.
 fn indices_in_the_window(rule: &BoardRule) -> Option<Vec<u64>> {
     let window = rule.window.filter(|window| window.area() <= rule.squares.min(BoardRule::MAX_WINDOW))?;
     let numbering = rule.names.board.numbering;
@@ -129,11 +132,11 @@ fn indices_in_the_window(rule: &BoardRule) -> Option<Vec<u64>> {
     Some(indices)
 }
 
-/// The result of testing a run of consecutive squares.
+/// The result of testing one parallel task's share of the squares.
 struct Part {
     passing: Vec<Point>,
     tested: u64,
-    /// Why the testing stopped before the end of the run, if it did.
+    /// Why the testing stopped before the last of the part's squares, if it did.
     stop: Option<Stop>,
 }
 

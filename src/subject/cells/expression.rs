@@ -23,8 +23,8 @@ pub struct CellExpression {
 pub type SquareError = (i64, Error);
 
 impl CellExpression {
-    /// Prepares `written` for evaluation on `cells`. Returns `None` if it reads a variable that `cells` has not stored
-    /// for each square.
+    /// Prepares `written` for evaluation on `cells`. Returns `None` if `cells` has not kept its individual squares, or
+    /// if the expression reads a variable that does not follow from what is stored for each.
     pub fn new(cells: &Cells, written: &WrittenExpr) -> Option<Self> {
         let stored: &[Var] = match cells.store {
             CellStore::Nothing | CellStore::Sums(_) => return None,
@@ -59,7 +59,8 @@ impl CellExpression {
 
     /// Calls `visit` with the occupied squares of each tile within `area`, and the expression's value on each.
     ///
-    /// A square that has an error gets the value 0. The error of the lowest such square is returned at the end.
+    /// A square that has an error gets the value 0. The error of the lowest-numbered such square is returned at the
+    /// end.
     pub fn evaluate(
         &self,
         area: Bounds,

@@ -31,7 +31,8 @@ pub struct Cells {
     pub last_shown_step: u64,
     /// The rule of a placement, whose pieces attack other squares, or `None` for a filling or a board.
     pub attackers: Option<Arc<PlacementRule>>,
-    /// The first squares of a board that pass its condition, whose labels are its terms. It is empty for other cells.
+    /// The first squares of a board that pass its condition, as many as terms were requested. It is empty for a
+    /// placement or a filling.
     first_squares: Vec<Point>,
 }
 

@@ -14,13 +14,13 @@ use crate::track::{CellNeeds, CellSums, Keep, KeptSteps, StepSet, Stop};
 use std::sync::Arc;
 
 /// The size above which the grid of pieces is replaced by sums over blocks of squares, if the picture allows that and
-/// the sums would be smaller.
+/// the blocks would be wide enough to save memory.
 const MAX_GRID_BYTES: usize = 128 << 20;
 /// The base-2 logarithm of the width of the smallest block that is worth summing. The sums of a block take 16 bytes, so
 /// a block under 8 squares across saves little.
 const LEAST_ZOOM: u32 = 3;
-/// The number of steps between checks of whether to replace the grid by sums. It is fixed, so that the result does not
-/// depend on the sizes of the batches.
+/// The number of steps between checks of whether to replace the grid of pieces by sums, or to make the sums coarser. It
+/// is fixed, so that the result does not depend on the sizes of the batches.
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 20;
 
 /// The most groups into which a batch is split so that each walker's pieces are stored together.
@@ -90,7 +90,7 @@ fn steps_within(steps: &KeptSteps, board: Board, squares: u64) -> StepSet {
 /// Records the pieces that a picture will show, as the steps are computed.
 struct PieceRecorder {
     board: Board,
-    /// The lowest square number whose pieces are left out of the picture.
+    /// Pieces on squares with this number or a higher one are left out of the picture.
     end: i64,
     walkers: usize,
     needs: CellNeeds,
@@ -98,12 +98,13 @@ struct PieceRecorder {
     steps_between_checks: u64,
     next_step: u64,
     last_kept_step: u64,
-    /// The bounds of the pieces that have been kept.
+    /// Bounds that hold the origin and the pieces that have been kept. They are updated only if the pieces may be
+    /// downsampled.
     bounds: Bounds,
     grid: CellGrid,
     /// The sums over blocks of squares, once they have replaced `grid`.
     sums: Option<CellSums>,
-    /// A buffer for the pieces of one walker in a batch.
+    /// A scratch buffer for one group of a batch's pieces, which are usually those of one walker.
     lane: TileCells,
 }
 
@@ -139,8 +140,8 @@ impl PieceRecorder {
         }
     }
 
-    /// Records a piece on each of `squares`. `walkers` has the owner of each piece, and is empty if all belong to
-    /// walker 1.
+    /// Records the next steps, which put a piece on each of `squares`, and drops the pieces that are outside the
+    /// picture. `walkers` has the owner of each piece, and is empty if all belong to walker 1.
     fn add_part(&mut self, squares: &[Point], walkers: &[u16]) {
         // A walker's pieces lie side by side, so they are quicker to store together than in the order of the steps.
         let lanes = self.walkers.min(MAX_LANES).min(squares.len());

@@ -7,7 +7,8 @@ use crate::engine::{Explanation, JudgedSquare, Reason, Standing, Steering};
 use crate::recipe::Rule;
 
 impl Explainer<'_> {
-    /// Returns a line on what `step` does and why, and then a line for each of up to `most` candidates.
+    /// Returns a line on what `step` does and why, and then a table of up to `most` of the squares or values that it
+    /// considered.
     ///
     /// Returns `None` if the stop signal was raised first.
     pub fn account(&self, step: u64, most: usize) -> Result<Option<Vec<String>>> {
@@ -79,8 +80,8 @@ impl Explainer<'_> {
         sentences.join(" ")
     }
 
-    /// Returns a line for each of up to `most` candidates. The rest, which are the used-up ones and those furthest from
-    /// winning, are counted in a last line.
+    /// Returns a line for each of up to `most` candidates, with what became of it, and a last line on any others.
+    /// Candidates that pass, and those whose numbers are nearest the winner's, are preferred.
     fn table(&self, explanation: &Explanation, most: usize) -> Vec<String> {
         let all = &explanation.candidates;
         let mut shown: Vec<_> =

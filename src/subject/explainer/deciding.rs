@@ -14,9 +14,11 @@ pub struct DecidingValues {
 }
 
 impl Explainer<'_> {
-    /// Returns the values that `where` tests on the candidates, or `None` if it tests nothing but what the board shows.
+    /// Returns the values of a quantity that `where` tests on the candidates, and on the walker's own square if it is
+    /// compared with them. Returns `None` if there are none besides the squares' numbers and labels.
     ///
-    /// They are those of the first clause that rules a candidate out, or else of the first clause that has a value to show.
+    /// The quantity is from the first clause that has one and rules a candidate out, or else from the first that has
+    /// one.
     pub fn tested_values(&self, explanation: &Explanation) -> Option<DecidingValues> {
         let clauses = self.clauses().iter().enumerate();
         let showable = clauses.filter_map(|(index, clause)| Some((index, varying_operand(clause)?)));
@@ -46,8 +48,9 @@ impl Explainer<'_> {
     }
 
     /// Returns the values of the key of `rank` that settles a step, on the candidates that no earlier key has beaten.
+    /// If a tie is left, that is the last key.
     ///
-    /// Returns `None` if no key is needed, or if the key is what the board shows.
+    /// Returns `None` if no key is needed, or if the key is just the label that each square already shows.
     pub fn scores(&self, explanation: &Explanation) -> Option<DecidingValues> {
         let key = match explanation.reason {
             Reason::Rank(count) => count - 1,

@@ -7,11 +7,12 @@ use crate::expr::{Expr, Function, OfTheFilling, Vars};
 use crate::recipe::FillingRule;
 use std::sync::Arc;
 
-/// The most values that a sentence names. More are counted.
+/// The most values around a square that a sentence lists. More are counted or left out.
 const MAX_NAMED: usize = 12;
 
 impl Explainer<'_> {
-    /// Returns the sentences on what `step` writes and why, and a line for each of up to `most` values that it tried.
+    /// Returns the sentences on what `step` of a filling writes and why, and a table of the last `most` values that it
+    /// tried.
     ///
     /// Returns `None` if the stop signal was raised first.
     pub(super) fn account_of_a_value(
@@ -60,7 +61,8 @@ impl Explainer<'_> {
         Some((sentences.join(" "), table))
     }
 
-    /// Returns why a step wrote its value, as a clause without formulas: "0 and 1 are ruled out on square 3".
+    /// Returns why a step wrote its value, as a clause without formulas: "0 and 1 are ruled out on square 3". Returns
+    /// `None` if there is no such step, or if the stop signal was raised first.
     pub(super) fn reason_for_a_value(&self, filling: &Arc<FillingRule>, step: u64) -> Option<String> {
         let value = self.steps.value_of(step)?;
         let mut filler = self.filler_before(filling, step)?;
@@ -82,7 +84,8 @@ impl Explainer<'_> {
         Some(clause)
     }
 
-    /// Returns a filler that has written the values before `step`, or `None` if the signal came first.
+    /// Returns a filler that has replayed the values of the steps before `step`, or `None` if the stop signal was
+    /// raised first.
     fn filler_before(&self, filling: &Arc<FillingRule>, step: u64) -> Option<Filler> {
         let mut filler = Filler::new(filling.clone(), self.signal.clone());
         for earlier in 0..step {
@@ -91,7 +94,8 @@ impl Explainer<'_> {
         Some(filler)
     }
 
-    /// Returns the sorted values that the rule's `around` gives, if it has exactly one.
+    /// Returns the sorted values on the nearby squares that the rule reads with `around`, or `None` unless the rule has
+    /// exactly one distinct call of `around`.
     fn values_around(&self, vars: &Vars) -> Option<Vec<i64>> {
         let is_around = |part: &Expr| matches!(part.function(), Some(Function::Filling(OfTheFilling::Around(_))));
         let mut parts: Vec<_> =
@@ -103,7 +107,8 @@ impl Explainer<'_> {
         Some(values)
     }
 
-    /// Returns a sentence on the values around the square that is being filled.
+    /// Returns a sentence on the values around the square that is being filled, if the rule reads one such set of
+    /// values.
     fn surroundings(&self, vars: &Vars) -> Option<String> {
         let values = self.values_around(vars)?;
         Some(match values.len() {

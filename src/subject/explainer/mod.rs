@@ -26,8 +26,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A walk from a file is taken to be a piece's if it makes at most this many different moves, counting their
-/// symmetries.
+/// The most different moves, counting their rotations and reflections, from which a piece is inferred for a walk that
+/// was read from a file with no rule.
 const MAX_INFERRED_LEAPS: usize = 24;
 
 const STEPS_BETWEEN_LOOKS: u64 = 1024;
@@ -38,10 +38,11 @@ pub struct Explainer<'a> {
     track: &'a Track,
     steps: &'a KeptSteps,
     core: &'a RuleCore,
-    /// The rule that offers the candidates of each step, or `None` if steps have no candidates. It may be inferred from
-    /// a file's moves.
+    /// The walk's rule, which offers the candidate squares of each step. For a file with no rule it is inferred from
+    /// the moves, if possible. It is `None` for a turtle, a placement or a filling.
     chooser: Option<Arc<WalkRule>>,
-    /// Whether the words are for a story, which names squares by their labels and quotes no formula.
+    /// Whether the words are for a story: a film that explains the rule, names squares by their labels and quotes no
+    /// formula.
     is_for_a_story: bool,
     signal: StopSignal,
 }
@@ -65,7 +66,8 @@ impl<'a> Explainer<'a> {
         Self { is_for_a_story: true, ..self }
     }
 
-    /// Returns the square from which the candidates of a step are reached. A piece that is placed comes from none.
+    /// Returns the square that the explained step moves from, or `None` for a placement or a filling, which have no
+    /// moves.
     pub fn origin(&self, explanation: &Explanation) -> Option<Point> {
         match self.settings.rule {
             Rule::Walk(_) | Rule::Turtle(_) => Some(explanation.from),
@@ -73,7 +75,8 @@ impl<'a> Explainer<'a> {
         }
     }
 
-    /// Returns whether the walk may have ended because no move was left.
+    /// Returns whether the walk may have ended because no move was left: it is known to be trapped, or its piece is
+    /// only inferred from a file.
     pub fn may_be_trapped(&self) -> bool {
         self.track.ending.is_trapped() || (self.chooser.is_some() && !self.settings.has_stated_rule())
     }
@@ -101,8 +104,8 @@ impl<'a> Explainer<'a> {
         steps.zip(moves).map(|(step, (from, to))| Turn { step, walker: self.walker_of(step), from, to })
     }
 
-    /// Returns the 1-based walker that makes `step`. For the step after the last, that is the walker that could not go
-    /// on.
+    /// Returns the 1-based walker that makes `step`. Past the last step, that is the walker whose trap stopped the
+    /// team, or else the walker of the last step.
     fn walker_of(&self, step: u64) -> u16 {
         let last_step = self.track.tally.steps;
         if step > last_step
@@ -179,7 +182,8 @@ impl<'a> Explainer<'a> {
     }
 }
 
-/// Returns the rule of a piece that has exactly the moves of `steps`, or `None` if those are too many.
+/// Returns `rule` with a piece whose leaps are the moves of `steps` and their rotations and reflections, or `None` if
+/// those are too many or a step stays in place.
 fn inferred_piece(rule: &WalkRule, steps: &KeptSteps) -> Option<Arc<WalkRule>> {
     let mut leaps = BTreeSet::new();
     for leap in steps.segments().map(|segment| segment.to - segment.from) {

@@ -4,7 +4,7 @@ use super::Explainer;
 use super::sentences::negated_part;
 use crate::expr::{Expr, Var};
 
-/// The name of a key of `rank` that has no better one.
+/// The word for a key of `rank` whose formula has no name in English.
 const SCORE: &str = "score";
 
 impl Explainer<'_> {
@@ -30,7 +30,8 @@ impl Explainer<'_> {
         })
     }
 
-    /// Returns a relative clause for the whole of `where`, such as "whose number is prime", to follow the word "square".
+    /// Returns words for the whole of `where`, such as "whose number is prime", to follow the word "square". An
+    /// unfamiliar condition gives "that the rule allows".
     pub(super) fn filter_in_words(&self) -> &'static str {
         const ANY_FILTER: &str = "that the rule allows";
         if !self.shows_numbers() {
@@ -47,7 +48,8 @@ impl Explainer<'_> {
         }
     }
 
-    /// Returns a noun phrase for a key of `rank`, and whether the key is that quantity negated.
+    /// Returns a noun phrase for a key of `rank`, and whether the key is that quantity negated. An unfamiliar key is
+    /// called "score".
     pub(super) fn key_in_words(&self, key: &str) -> (&'static str, bool) {
         if let Some(name) = negated_part(key).and_then(|rest| self.quantity_in_words(rest)) {
             return (name, true);

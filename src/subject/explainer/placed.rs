@@ -6,7 +6,8 @@ use crate::engine::{Explanation, JudgedSquare, Reason, Standing};
 use crate::recipe::{PlacementRule, Rule};
 use crate::track::{Turn, Visited};
 
-/// The most empty squares that are examined. Those with the highest numbers are taken.
+/// The most empty squares below a placed piece's that are examined to explain its step. Those with the highest numbers
+/// are taken.
 const MAX_CANDIDATES: usize = 100;
 
 impl Explainer<'_> {
@@ -33,7 +34,8 @@ impl Explainer<'_> {
         Explanation { candidates, is_partial: empty.next().is_some(), reason: Reason::LowestNumber, ..self.given(turn) }
     }
 
-    /// Returns the empty squares within `area` that are closed by an attack to the piece of `step`. A walk has none.
+    /// Returns the empty squares within `area` on which the piece of `step` may not be placed, because an earlier piece
+    /// attacks them. The list is empty unless the rule is a placement.
     pub fn attacked_within(&self, area: Bounds, step: u64) -> Vec<Point> {
         let Rule::Placement(rule) = &self.settings.rule else { return Vec::new() };
         let pieces: Vec<Turn> = self.pieces_before(step).collect();
@@ -68,7 +70,7 @@ impl Explainer<'_> {
     }
 }
 
-/// Returns whether `piece` keeps `walker` off `square`.
+/// Returns whether the placed `piece` attacks `square`, and the rule makes `walker` avoid that piece's attacks.
 fn keeps_off(rule: &PlacementRule, piece: Turn, square: Point, walker: u16) -> bool {
     let [attacker, walker] = [piece.walker, walker].map(|walker| usize::from(walker) - 1);
     rule.avoid.counts(attacker, walker, rule.core.walkers.into())

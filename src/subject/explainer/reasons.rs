@@ -37,9 +37,11 @@ impl Explainer<'_> {
         Ok(Some(format!("{claim}, as {reason}.")))
     }
 
-    /// Returns a clause for each way in which candidates are out, such as "1 is visited" and "3 and 11 are ruled out".
+    /// Returns a clause for each reason why candidates are rejected, such as "1 is visited" and "3 and 11 are ruled
+    /// out".
     ///
-    /// A clause counts its squares if they are more than `most_named`. There are no clauses if the candidates are too many to list.
+    /// A clause counts its squares if they are more than `most_named`. There are no clauses if the explanation has only
+    /// some of the candidates.
     pub(super) fn ruled_out(&self, explanation: &Explanation, most_named: usize) -> Vec<String> {
         if explanation.is_partial {
             return Vec::new();
@@ -53,7 +55,8 @@ impl Explainer<'_> {
         groups.into_iter().filter_map(clause).collect()
     }
 
-    /// Returns the clause that says why a move wins among those that are not out.
+    /// Returns the clause that says why a move wins among those that are not rejected, or `None` if the rule chose no
+    /// move.
     fn choice_of_a_move(&self, explanation: &Explanation) -> Option<String> {
         let [from, taken] = [explanation.from, explanation.taken?].map(|square| self.name(square));
         if let Reason::Steered(steering) = explanation.reason {

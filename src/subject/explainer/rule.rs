@@ -11,7 +11,8 @@ use crate::subject::Setup;
 const MAX_WALKERS_NAMED: usize = 3;
 
 impl Explainer<'_> {
-    /// Returns the recipe's description, or else a few sentences on how the rule chooses each step.
+    /// Returns the recipe's description, or else a few sentences on how the rule chooses each step. A walk from a file
+    /// with neither gets its title.
     pub fn rule_in_words(&self, setup: &Setup) -> String {
         if let Some(description) = &setup.credit.description {
             return format!("{}.", description.trim().trim_end_matches('.'));
@@ -72,7 +73,8 @@ impl Explainer<'_> {
         }
     }
 
-    /// Returns a noun phrase for the piece that was typed as `name`. A story does not quote the formulas among its leaps.
+    /// Returns a noun phrase for the piece that was typed as `name`. In a story, which quotes no formula, a piece whose
+    /// leaps have one is "the rule's own piece".
     fn piece_name(&self, name: &str) -> String {
         let is_a_number = |letter: char| letter.is_ascii_digit() || ", )".contains(letter);
         let has_formula = |leaper: &str| leaper.split_once('(').is_some_and(|(_, rest)| !rest.chars().all(is_a_number));
@@ -118,7 +120,8 @@ impl Explainer<'_> {
         }
     }
 
-    /// Returns words such as "numbered cur - step and cur + step" for a piece `name` that is made of `to(...)`.
+    /// Returns words such as "numbered cur - step and cur + step" for a piece `name` that is made of `to(...)`. In a
+    /// story, which quotes no formula, they are "that the rule offers".
     fn offered_numbers(&self, name: &str) -> String {
         if self.is_for_a_story {
             return "that the rule offers".into();

@@ -30,7 +30,8 @@ impl Explainer<'_> {
         }
     }
 
-    /// Returns a sentence such as "1 is visited; 3 and 11 fail isprime(n).", or nothing if no candidate is out.
+    /// Returns a sentence on why candidates are rejected, such as "1 is visited; 3 and 11 fail isprime(n).", or an
+    /// empty string if none is.
     pub fn objections(&self, explanation: &Explanation) -> String {
         // A story shows more attacked squares than the lower ones, so a count of those would look wrong.
         let has_many_lower = self.origin(explanation).is_none() && explanation.candidates.len() > MAX_NAMED + 1;
@@ -48,7 +49,8 @@ impl Explainer<'_> {
         if clauses.is_empty() { String::new() } else { clauses.join("; ") + "." }
     }
 
-    /// Returns a clause for each way in which candidates are out, quoting the part of `where` that they fail.
+    /// Returns a clause for each reason why candidates are rejected: they are visited, are attacked, or fail a part of
+    /// `where`, which is quoted.
     fn quoting_clauses(&self, explanation: &Explanation) -> Vec<String> {
         let clause =
             |squares: Vec<Point>, verbs, rest: &str| self.clause(explanation, &squares, MAX_NAMED, verbs, rest);
@@ -62,8 +64,8 @@ impl Explainer<'_> {
         clauses
     }
 
-    /// Returns a clause such as "3 and 11 are visited", or `None` if `squares` is empty. More than `most_named` squares
-    /// are counted instead of named.
+    /// Returns a clause such as "3 and 11 are visited", or `None` if `squares` is empty. Several squares are counted
+    /// instead of named if they are more than `most_named`, or are all of the candidates.
     pub(super) fn clause(
         &self,
         explanation: &Explanation,
@@ -90,7 +92,8 @@ impl Explainer<'_> {
         if self.is_for_a_story { " or ruled out".into() } else { format!(" or fails {}", self.condition(None)) }
     }
 
-    /// Returns the objections to the candidates of a step of `piece`, when they are too many to count.
+    /// Returns a general sentence on why squares were passed over in a step of `piece`, such as "Every nearer square is
+    /// visited." It is for when they are too many to list.
     fn objections_in_general(&self, piece: &Moves) -> String {
         let fails = self.or_fails();
         let used_up = self.used_up();
@@ -143,7 +146,8 @@ impl Explainer<'_> {
         }
     }
 
-    /// Returns a turtle's step as a predicate, such as "keeps its heading, and goes 1 move forward".
+    /// Returns a verb phrase for a turtle's step, such as "keeps its heading, and goes 1 move forward". `goes` is the
+    /// verb for the move.
     pub(super) fn steered(
         &self,
         explanation: &Explanation,
@@ -161,7 +165,7 @@ impl Explainer<'_> {
         format!("{turning}, and {goes} {} {way}", plural(forward.unsigned_abs(), "move"))
     }
 
-    /// Returns what the winner has of a key of `rank`, such as "the least x", or "the greatest n" for `-n`.
+    /// Returns a phrase for the best value of a key of `rank`, such as "the least x", or "the greatest n" for `-n`.
     pub(super) fn extreme(&self, key: &str) -> String {
         if self.is_for_a_story {
             let (name, is_negated) = self.key_in_words(key);

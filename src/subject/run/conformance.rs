@@ -16,7 +16,7 @@ use std::sync::Arc;
 /// The number of steps that are checked between two progress reports.
 const STEPS_PER_CHECKPOINT: u64 = 1 << 14;
 
-/// Fails if `rule` makes no choice of squares, so that a list of squares cannot be a run of it.
+/// Fails if `rule` is a filling, which chooses no squares, so that a list of squares cannot be a run of it.
 pub fn check_has_moves(rule: &Rule) -> Result<()> {
     if rule.pieces().is_none() {
         refuse!(
@@ -26,8 +26,8 @@ pub fn check_has_moves(rule: &Rule) -> Result<()> {
     Ok(())
 }
 
-/// Describes how the walk read from a file breaks its rule, or returns `None` if it does not. A walk that `is_credited`
-/// with an A-number must make exactly the rule's choices.
+/// Describes how the walk read from a file breaks its rule, or returns `None` if it does not or there is nothing to
+/// check. A walk that `is_credited` with an A-number must make exactly the rule's choices.
 pub fn departure(settings: &RunSettings, is_credited: bool, host: &dyn Host) -> Result<Option<String>> {
     let rule = &settings.rule;
     let Some(squares) = &settings.data else { return Ok(None) };
@@ -88,8 +88,8 @@ fn first_forbidden_step(
     Ok(None)
 }
 
-/// Describes the first step of `squares` at which `rule` would choose another square, if any, in a sentence with no
-/// full stop.
+/// Describes the first step of `squares` at which `rule` would choose another square or has no step, if any, in a
+/// sentence with no full stop.
 fn first_other_choice(rule: &Rule, squares: &Squares, steps: u64, host: &dyn Host) -> Result<Option<String>> {
     let mut feed = Feed::new(stepper_for(rule, None, Allowance::until(host.stop_signal())), Some(steps));
     let chosen = [rule.opening()[0]].into_iter().chain(feed.by_ref().flat_map(|batch| batch.squares));

@@ -9,8 +9,8 @@ use std::ops::ControlFlow::{Break, Continue};
 /// The most steps in one batch, which is few enough to stay in the processor's cache.
 pub const MAX_BATCH_STEPS: u64 = 1 << 14;
 
-/// An iterator over the steps of a stepper, in batches. The batches start at one step and double in size, so that few
-/// steps are wasted if the walk is ended early.
+/// An iterator over the steps of a stepper, in batches. The batches start at one step and double in size up to a limit,
+/// so that few steps are wasted if the walk is ended early.
 pub struct Feed<'a> {
     pub stepper: Box<dyn Stepper + 'a>,
     pub steps_made: u64,
@@ -33,7 +33,7 @@ impl<'a> Feed<'a> {
         }
     }
 
-    /// Returns a batch with only step 0, which belongs to no walker. Fails if a filling has no value for its first
+    /// Returns a batch with only step 0, and an empty list of walkers. Fails if a filling finds no value for its first
     /// square.
     pub fn begin(&mut self) -> Result<StepBatch> {
         match self.stepper.first_value() {

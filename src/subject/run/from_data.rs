@@ -17,7 +17,8 @@ pub struct FromData<'a> {
     /// trapped.
     stated_walkers: std::slice::Iter<'a, u16>,
     turn_order: TurnOrder,
-    /// A walker that follows the file's steps only to detect traps, or `None` if the rule is never trapped.
+    /// A walker that follows the file's steps only to detect traps, or `None` unless the rule is a walk that chooses
+    /// among moves and can be trapped.
     follower: Option<Walker>,
 }
 
@@ -32,8 +33,8 @@ impl<'a> FromData<'a> {
         Self { start, rest, stated_walkers, turn_order: TurnOrder::new(rule), follower }
     }
 
-    /// Returns the walker that makes the next step. Trapped walkers whose turns come before it drop out. The last
-    /// walker never does, since someone must have made the step.
+    /// Returns the walker that makes the next step. Trapped walkers whose turns come before it drop out, unless the
+    /// team stops together. The last walker never does, since someone must have made the step.
     fn next_walker(&mut self) -> u16 {
         let stated = self.stated_walkers.next().copied();
         loop {

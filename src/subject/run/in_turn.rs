@@ -21,7 +21,7 @@ pub struct TurnOrder {
     has_several: bool,
     /// Whether all walkers stop as soon as one is trapped.
     pub stop_together: bool,
-    /// The numbers of the walkers that have not dropped out, in the order of their turns.
+    /// The 1-based walkers that still take turns, in the order of their turns.
     walkers: Vec<u16>,
     /// The index into `walkers` of the walker whose turn it is.
     next: usize,
@@ -88,7 +88,8 @@ impl TurnOrder {
         self.next = (self.next + count) % self.walkers.len();
     }
 
-    /// Removes the walker whose turn it is, which has been caught in `trap`.
+    /// Removes the walker whose turn it is, and records that it was caught in `trap`. If the walkers stop together, the
+    /// others are removed too.
     pub fn drop_out(&mut self, trap: Trap) {
         self.dropouts.push(Dropout { walker: self.walkers.remove(self.next), steps: self.steps, trap });
         if self.stop_together {
@@ -97,8 +98,8 @@ impl TurnOrder {
         self.next = if self.next < self.walkers.len() { self.next } else { 0 };
     }
 
-    /// Returns why the walk has no next step, or `None` if some walker can move. If all are trapped, the trap returned
-    /// is that of the last to drop out.
+    /// Drops out trapped walkers in turn until one can move, and then returns `None`. Otherwise returns why the walk
+    /// has no next step. If no walker is left, that is the trap of the last to drop out.
     pub fn dead_end(&mut self, mover: &mut impl Mover) -> Option<Stop> {
         while let Some(walker) = self.whose_turn() {
             match mover.dead_end_of(walker)? {

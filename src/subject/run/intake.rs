@@ -29,7 +29,8 @@ pub struct Request<'a> {
     pub has_rows: bool,
     /// The squares whose first visits are to be reported.
     pub find: &'a [Point],
-    /// A callback that fails once the walk has grown too large for all of its outputs.
+    /// A callback that is run after each batch of steps, and returns an error to abort a run that has grown too large
+    /// to be of use.
     pub check_growth: &'a dyn Fn(&Tally) -> Result<()>,
     /// The most units of work to spend on the steps, and separately on the terms. The walk then ends with the steps
     /// that it has.
@@ -119,7 +120,8 @@ impl Intake<'_, '_> {
         Ok(())
     }
 
-    /// Consumes all batches while `feed` runs on a second thread. Returns `None` if no thread can be started.
+    /// Consumes batches until the run ends, while `feed` produces them on a second thread. Returns `None` if no thread
+    /// can be started.
     fn drain_from_a_thread(&mut self, feed: &mut Feed) -> Option<Result<()>> {
         thread::scope(|scope| {
             let (sender, receiver) = sync_channel(BATCHES_IN_FLIGHT);

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub struct Inverse {
     /// The first step that reached each square or value that has yet to be listed, keyed by its index.
     first_visits: FxHashMap<u64, u64>,
-    /// The index of the square or value that is to be listed next.
+    /// The 0-based index of the square or value whose term is to be listed next.
     awaited: u64,
     /// The step at which `awaited` became the next to be listed.
     awaited_since: u64,
@@ -32,8 +32,8 @@ struct SquareObstacles {
     rule: Rule,
     /// The parts of `where` that depend on the square alone.
     gate: Option<Expr>,
-    /// The displacements that the moves can add up to, counted from the last starting square, or `None` if the moves
-    /// are not fixed.
+    /// The displacements that the moves can add up to, counted from the last starting square. It is `None` for a
+    /// placement, for walkers that start apart, and if the moves are not fixed.
     reachable: Option<Sublattice>,
     attacks: Option<Attacks>,
 }
@@ -82,7 +82,8 @@ impl Inverse {
         Some(first_visit)
     }
 
-    /// Returns why the next square or value to be listed will never be reached, if that is certain after `step`.
+    /// Returns why the next square or value to be listed will never be reached, if a quick check after `step` proves
+    /// that.
     pub fn obstacle(&mut self, step: u64, vars: &mut Vars) -> Option<GiveUp> {
         let (rule, floor) = match &mut self.domain {
             Domain::Squares(squares) => return squares.obstacle(self.awaited, self.awaited_since, step, vars),
@@ -101,8 +102,8 @@ impl Inverse {
 }
 
 impl SquareObstacles {
-    /// Returns why the square with this `index` will never be visited, if that is certain after `step`. The square
-    /// became the next to be listed at the step `since`.
+    /// Returns why the square with this 0-based `index` will never be visited, if a quick check after `step` proves
+    /// that. The square became the next to be listed at the step `since`.
     fn obstacle(&mut self, index: u64, since: u64, step: u64, vars: &mut Vars) -> Option<GiveUp> {
         let core = self.rule.core();
         let opening = self.rule.opening();

@@ -186,7 +186,7 @@ impl Run {
     }
 
     /// Returns the first term that each of `steps` lists, keyed by step. A step is absent if it lists no term, or if
-    /// `signal` is raised before it is reached.
+    /// `signal` is raised before it is reached. The map is empty for an inverse sequence.
     pub fn terms_at(&self, steps: &[u64], signal: StopSignal) -> Result<BTreeMap<u64, IndexedTerm>> {
         let mut terms = BTreeMap::new();
         let mut sink = |entries: &Entries| {
@@ -236,7 +236,8 @@ fn check_has_not_given_up(stop: Option<&Stop>) -> Result<()> {
     }
 }
 
-/// Adds to `facts` the last term, and the terms of the squares that the facts mention.
+/// Adds to `facts` the last term and, if a term depends only on its square, the terms of the main squares that the
+/// facts name. Adds nothing if the terms are just the squares' numbers.
 fn add_terms(facts: &mut Facts, listing: &Listing, evaluator: &TermEvaluator) {
     match listing.term_of_a_square() {
         Some(Expr::Var(Var::N)) => {}

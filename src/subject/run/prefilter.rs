@@ -5,7 +5,7 @@ use crate::engine::HistoryKeeper;
 use crate::expr::{Cases, Columns, Expr, MoveOrigin, Type, Var, VarSet};
 use crate::recipe::RuleCore;
 
-/// The number of steps that are evaluated together, which is few enough for their values to stay in the L1 cache.
+/// The most steps that are evaluated together, which is few enough for their values to stay in the L1 cache.
 pub const STEPS_AT_ONCE: usize = 512;
 
 /// The variables that can be computed from just the two ends of a step.
@@ -23,7 +23,8 @@ pub struct ListingPrefilter {
 }
 
 impl ListingPrefilter {
-    /// Creates a filter for `rule`, or returns `None` if its steps cannot be skipped safely or evaluated in bulk.
+    /// Creates a filter for `rule`, or returns `None` if it has neither `select` nor `records`, or if its steps cannot
+    /// be skipped safely or evaluated in bulk.
     pub fn new(rule: &RuleCore) -> Option<Self> {
         let listing = &rule.listing;
         let expr = listing.select.as_ref().or(listing.records.as_ref())?;

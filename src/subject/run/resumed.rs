@@ -45,7 +45,7 @@ impl ResumedFile {
     }
 }
 
-/// Returns whether each step of `rule` chooses a square or a value.
+/// Returns what each step of `rule` chooses: a value for a filling, and otherwise a square.
 pub fn chosen_by(rule: &Rule) -> Chosen {
     match rule {
         Rule::Walk(_) | Rule::Turtle(_) | Rule::Placement(_) => Chosen::Square,
@@ -60,7 +60,8 @@ pub fn lists_its_choices(rule: &Rule) -> bool {
     listing.terms_per_step() == Some(1) && listing.terms[0] == Expr::Var(choice)
 }
 
-/// A stepper that replays the steps in a file through the rule's own stepper, and skips the search for most of them.
+/// A stepper that replays the steps in a file through the rule's own stepper, skipping the search for most of them, and
+/// then goes on by the rule.
 ///
 /// A step that fails a quick check is searched for in full, so the file is rejected only if a search disagrees with it.
 pub struct Resumed<'a> {
@@ -97,8 +98,8 @@ impl<'a> Resumed<'a> {
         }
     }
 
-    /// Makes the next step, for which the file has the square number or value `choice`. If the search is cut short, no
-    /// step is added, and the next call continues it.
+    /// Makes the next step, for which the file has the square number or value `choice`. Breaks if the rule stops or
+    /// disagrees. If the search is cut short, no step is added, and the next call continues it.
     fn replay(&mut self, choice: i64, batch: &mut StepBatch) -> ControlFlow<Stop> {
         let may_skip_the_search = self.middle.contains(&self.step) && !self.step.is_multiple_of(STEPS_PER_SEARCH);
         if may_skip_the_search && self.stepper.follow(choice, batch)? {
@@ -124,7 +125,8 @@ impl<'a> Resumed<'a> {
         outcome
     }
 
-    /// Advances to the next step of the file. Breaks if the file's square or value for the current step is not `found`.
+    /// Consumes the file's square number or value for the current step, and advances to the next. If it is not `found`,
+    /// records the disagreement and breaks.
     fn compare(&mut self, found: i64) -> ControlFlow<Stop> {
         if let Some(choice) = self.choices.next().filter(|&choice| choice != found) {
             let noun = if chosen_by(self.rule) == Chosen::Square { "square" } else { "the value" };

@@ -27,8 +27,8 @@ impl Selection {
         Self::ByWalker((0..=rule.walkers).map(is_listed).collect())
     }
 
-    /// Returns how many steps of `batch` are listed, and the index of the last of them. `first_step` is the number of
-    /// the batch's first step.
+    /// Returns how many steps of `batch` are listed, and the index of the last of them, or 0 if there is none.
+    /// `first_step` is the number of the batch's first step.
     pub fn count(&self, batch: &StepBatch, first_step: u64, vars: &mut Vars) -> (u64, usize) {
         let length = batch.squares.len();
         match self {

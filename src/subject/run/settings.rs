@@ -78,14 +78,14 @@ impl RunSettings {
         self.asked_steps().into_iter().chain(in_data).min()
     }
 
-    /// Returns whether an `until`, the end of a data file or a count of terms can end the run.
+    /// Returns whether an `until`, a count of terms, or the end of the file in the recipe's `data` key can end the run.
     pub fn can_end_early(&self) -> bool {
         self.rule.core().listing.until.is_some()
             || self.rule.core().names.data.is_some()
             || matches!(self.length, Length::Terms(_))
     }
 
-    /// Returns the number of steps that the run is certain to make, unless a search gives up.
+    /// Returns a lower bound on the number of steps that the run will make, unless it gives up or is interrupted.
     pub fn sure_steps(&self) -> u64 {
         if self.can_end_early() {
             return 0;
@@ -106,13 +106,15 @@ impl RunSettings {
         if is_endless && self.data.is_none() { asked } else { listed.min(asked) }
     }
 
-    /// Returns the number of different squares that the run is certain to visit.
+    /// Returns a lower bound on the number of different squares that the run will visit, unless it gives up or is
+    /// interrupted.
     pub fn sure_squares(&self) -> u64 {
         let are_all_different = self.data.is_none() && !self.rule.may_revisit();
         if are_all_different { self.sure_steps().max(1) } else { 1 }
     }
 
-    /// Returns whether the recipe says how the walk moves. Squares read from a file may come without a rule.
+    /// Returns whether the walk has a rule for its moves. This is false only for squares that are read from a file with
+    /// no such rule.
     pub fn has_stated_rule(&self) -> bool {
         self.data.is_none() || self.rule.core().source.says_how_to_move
     }

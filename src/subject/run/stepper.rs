@@ -18,7 +18,7 @@ pub const WORK_PER_BATCH: u64 = 1_000_000;
 #[derive(Clone, Default)]
 pub struct StepBatch {
     pub squares: Vec<Point>,
-    /// The walker that made each step. It is empty if there is only one walker.
+    /// The 1-based walker that made each step. It is empty if there is only one walker, and in the batch of step 0.
     pub walkers: Vec<u16>,
     /// The value that each step wrote. It is empty unless the rule is a filling.
     pub values: Vec<i64>,
@@ -67,13 +67,13 @@ pub trait Stepper: Send {
     /// Returns why the walk has no next step, or `None` if it may have one.
     fn dead_end(&mut self) -> Option<Stop>;
 
-    /// Returns the walkers of a team that have been found to be trapped.
+    /// Returns the walkers that have been found to be trapped, in the order in which they dropped out.
     fn dropouts(&self) -> Vec<Dropout> {
         Vec::new()
     }
 
-    /// Returns the value of [`Mover::open_rays`](crate::engine::Mover::open_rays) for the rule's walker, or 0 if there
-    /// is none.
+    /// Returns the number of rays that the last search followed to its limit, and that might hold the next square
+    /// further out. See [`Mover::open_rays`](crate::engine::Mover::open_rays).
     fn open_rays(&self) -> u64 {
         0
     }
@@ -94,7 +94,8 @@ pub fn stepper_for(rule: &Rule, squares: Option<u64>, Allowance { signal, work }
     }
 }
 
-/// Returns a walker that can follow steps from `start` and see whether they end in a trap, if `rule` has traps to see.
+/// Returns a walker that can follow steps from `start` and see whether they end in a trap, or `None` unless `rule` is a
+/// walk that chooses among moves and can be trapped.
 pub fn trap_finder_for(rule: &Rule, start: Point, signal: StopSignal) -> Option<Walker> {
     match rule {
         Rule::Walk(walk) if walk.can_be_trapped() => Some(Walker::new(walk.clone(), start, signal)),

@@ -53,7 +53,8 @@ pub struct TermEvaluator {
     pub last_term: Option<i64>,
     record: Option<Ratio>,
     inverse: Option<Inverse>,
-    /// Whether the walk goes on until enough terms are listed, and so must end if they never will be.
+    /// Whether the walk goes on until enough terms are listed, and so must give up if the next term of an inverse
+    /// sequence can never come.
     waits_for_terms: bool,
     /// Whether the terms differ from the squares or values that the steps chose, so that a filling's CSV rows need its
     /// values too.
@@ -111,8 +112,8 @@ impl TermEvaluator {
         &self.vars.budget
     }
 
-    /// Computes the terms of `batch` into `entries`, and returns where the walk ends if that is within the batch. The
-    /// first batch must hold only the start, with no walker.
+    /// Replaces `entries` with the terms of `batch`, though terms that are not wanted may only be counted. Returns
+    /// where the walk ends, if that is within the batch. The first batch must hold only the start, with no walker.
     pub fn take(&mut self, batch: &StepBatch) -> Option<Cut> {
         self.entries.begin_at(self.listed);
         let cut = match self.prefilter.take() {
@@ -127,8 +128,8 @@ impl TermEvaluator {
         cut
     }
 
-    /// Processes `batch`. If its terms are not wanted, they are only counted, except for those of the last step that
-    /// lists any.
+    /// Processes `batch`, and returns where the walk ends if that is within it. If its terms are not wanted and can be
+    /// counted quickly, only those of the last step that lists any are computed.
     fn count_or_take(&mut self, batch: &StepBatch) -> Option<Cut> {
         let length = batch.squares.len();
         let terms_per_step = self.rule.core().listing.terms.len() as u64;
