@@ -44,8 +44,10 @@ impl Annotation {
         Self { opacity: (f64::from(self.opacity) * share).round() as u8, ..self }
     }
 
-    /// Calls `emit` with each shape that may touch `area`. In an overlay each lies over those before it,
-    /// and in an underlay beneath them.
+    /// Calls `emit` with the annotation's shapes, and may skip those that miss `area`. `Cells` and `Panel` contents
+    /// have no shapes.
+    ///
+    /// In an overlay each shape lies over those before it, and in an underlay beneath them.
     pub fn for_each_shape(&self, area: PixelRect, mut emit: impl FnMut(&Shape)) {
         let area = area.intersect(self.clip);
         if area.is_empty() {
@@ -163,7 +165,7 @@ impl MarkedSquares {
     }
 
     fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
-        /// The greatest distance of any part of a marker from its centre, in multiples of its radius.
+        /// Roughly how far a marker may extend from its centre, in multiples of its radius.
         const REACH: f64 = 1.5;
         for square in self.squares.within(self.view.squares_near(area, REACH * self.marker.radius + 2.0)) {
             let centre = self.view.pixel(square);
@@ -195,7 +197,8 @@ pub struct Number {
 
 impl Numbers {
     fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
-        /// The width of the text that a patch's two round ends cover, as a fraction of the font size.
+        /// How much shorter than a number's text the straight part of its background patch is, as a fraction of the
+        /// font size. The patch's two round ends cover the rest.
         const ROUND_ENDS: f64 = 0.8;
 
         let first = self.numbers.partition_point(|number| number.centre.y > area.bottom as f64 + self.size);

@@ -6,24 +6,24 @@ use crate::track::CellSums;
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// The least opacity of a pixel of typical density. If such a pixel would be fainter, the contrast is raised until it
-/// reaches this opacity.
+/// The opacity that an averaged pixel with the typical density of filled squares should reach. If it would be fainter,
+/// the contrast is raised towards this opacity, as far as `LONE_OPACITY` allows.
 const TYPICAL_OPACITY: f64 = 0.3;
 /// The limit on raising the contrast: the opacity that a pixel with only one filled square may be raised to.
 const LONE_OPACITY: f64 = 0.75;
-/// The least opacity of a pixel that contains the centre of any filled square.
+/// The least opacity of a pixel that averages several squares, if it contains the centre of a filled one.
 pub const LEAST_OPACITY: f32 = 0.15;
 
-/// The number of strips into which the board is cut to measure its density in parallel.
+/// The most strips into which the board is cut to measure its density in parallel.
 const STRIPS: u32 = 64;
 
 /// A source of the filled squares, and their colour indices, in any part of the board.
 pub trait CellSource: Send + Sync {
-    /// Calls `visit` once for each tile of the board in `area`, with the tile's filled squares within `area` and the
-    /// colour index of each. The order of the squares does not depend on `area`.
+    /// Calls `visit` for the tiles (square blocks of the board) in `area`, with each tile's filled squares within
+    /// `area` and their colour indices. Empty tiles may be skipped. The order of the squares does not depend on `area`.
     fn for_each_tile(&self, area: Bounds, visit: &mut dyn FnMut(&[Point], &[u8]));
 
-    /// Calls `visit` with the number of filled squares in each tile of `area`.
+    /// Calls `visit` with the number of filled squares that each tile has within `area`. Empty tiles may be skipped.
     fn count_by_tile(&self, area: Bounds, visit: &mut dyn FnMut(usize)) {
         self.for_each_tile(area, &mut |squares, _| visit(squares.len()));
     }
@@ -38,7 +38,8 @@ pub struct CellLayer {
     /// The colours that the content's indices refer to. In a main layer of a scene, these indices also apply to the
     /// `levels` of the scene's colour scheme.
     pub colours: Arc<[Rgb]>,
-    /// In a film, the squares that may differ from the frame before. `None` means all of them.
+    /// In a film, rectangles that cover the squares that may differ from the previous frame, or `None` if any square
+    /// may.
     pub changed: Option<Arc<[Bounds]>>,
 }
 
@@ -46,14 +47,15 @@ pub struct CellLayer {
 #[derive(Clone)]
 pub enum CellContent {
     Squares(Arc<dyn CellSource>),
-    /// Totals over blocks of squares. The ramp gives the colour of a step, if the totals are of steps.
+    /// Totals over blocks of squares. If the totals are of step numbers and not of colours, the ramp gives the colour
+    /// for a block's mean step.
     Sums(Arc<CellSums>, Ramp),
 }
 
 /// How filled squares are turned into pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CellBrush {
-    /// Each square has pixels of its own, in its exact colour. It is `width` pixels across.
+    /// Each filled square is drawn in its exact colour, without blending, as a cell that is `width` pixels across.
     Flat { width: f64 },
     /// Each pixel shows the mean colour of its squares, in which the empty ones are transparent.
     ///
@@ -92,7 +94,8 @@ impl CellBrush {
 }
 
 impl CellContent {
-    /// Returns the share of the squares that are filled around the average filled square, for content within `bounds`.
+    /// Returns the local density of the filled squares within `bounds`: the fraction of a tile or block that is filled,
+    /// averaged over the filled squares. Empty regions therefore do not lower it.
     pub fn density(&self, bounds: Bounds) -> f64 {
         // The moments are the sum of the counts in the tiles or blocks, and the sum of those counts squared.
         let moments_of = |&strip: &Bounds| {
@@ -115,23 +118,24 @@ impl CellContent {
 }
 
 impl CellLayer {
-    /// Returns whether every pixel is wholly one of the layer's colours.
+    /// Returns whether the cells are drawn in their exact colours, and not averaged into pixels.
     pub fn is_hard(&self) -> bool {
         matches!(self.brush, CellBrush::Flat { .. })
     }
 
-    /// Returns the shape of a flat cell that is `width` pixels across. A tiny or enlarged hexagon is drawn as a square.
+    /// Returns the lattice whose cell shape is used to draw a flat cell that is `width` pixels across. That is the
+    /// view's lattice, except that a tiny or enlarged cell is drawn as a square.
     pub fn shape(&self, width: f64) -> Lattice {
         const LEAST_HEXAGON: f64 = 3.0;
         if width == self.view.scale && width >= LEAST_HEXAGON { self.view.lattice() } else { Lattice::Square }
     }
 
-    /// Returns the layer's colours as a ramp, whose levels are their indices.
+    /// Returns the layer's colours as a ramp, for looking them up by index. The ramp gives every step its first colour.
     pub fn ramp(&self) -> Ramp {
         Ramp { colours: self.colours.clone(), first_level: 0, channel: Channel::Flat }
     }
 
-    /// Returns the greatest distance, in pixels, from a square's centre to a pixel that its cell may touch.
+    /// Returns an upper bound on the distance, in pixels, from a square's centre to a pixel that its cell touches.
     pub fn reach(&self) -> f64 {
         /// The distance from a hexagon's centre to its corners, as a fraction of its width, rounded up.
         const TO_A_CORNER: f64 = 0.6;
@@ -218,7 +222,8 @@ impl Mixer {
         Self { view, area, sums: Vec::new(), origin, x_axis, y_axis }
     }
 
-    /// Adds a block that is `side` squares across and centred on (x, y). `share` of it is filled, with a mean `colour`.
+    /// Adds to the pixels' sums a block that is `side` squares across and centred on the board coordinates (x, y). The
+    /// fraction `share` of the block is filled, and `colour` is the mean colour of that part.
     #[inline]
     fn add(&mut self, (x, y): (f64, f64), side: f64, colour: [f32; 3], share: f32) {
         if self.sums.is_empty() {
@@ -255,11 +260,13 @@ impl Mixer {
 
 /// How a span of about one pixel or less lies across two neighbouring pixels of a row or a column.
 struct Overlap {
-    /// The pixel that holds the span's centre, and the length of the span in it.
+    /// The column or row of the pixel that holds the span's centre.
     nearest: i64,
+    /// The length of the span that lies in the pixel `nearest`, in pixels.
     in_nearest: f32,
-    /// The neighbour that is nearer to the centre, and the length of the span in it.
+    /// The column or row of the neighbour of `nearest` that is closer to the span's centre.
     next: i64,
+    /// The length of the span that lies in the pixel `next`, in pixels.
     in_next: f32,
 }
 

@@ -15,7 +15,8 @@ pub struct Explorer<'a> {
     /// Whether walkers move from square to square, so that each has a current position (its head) to mark.
     pub has_heads: bool,
     pub readout: Readout,
-    /// Each step whose cell is hidden by another step to its square, with the step after which it is hidden.
+    /// For squares that several steps reach, pairs of a step whose cell is hidden by another's, and the step at which
+    /// it becomes hidden. The list is empty if the picture can have no cells.
     pub hidden_steps: Vec<(u64, u64)>,
     /// Each walker with its colour, if the colours stand for the walkers.
     pub walker_colours: Option<Vec<(u16, Rgb)>>,
@@ -32,35 +33,39 @@ pub struct Explorer<'a> {
     pub numbered: Vec<ZoomLevel<'a>>,
     /// The marks. The built-in ones come first, in the order in which the caption mentions them.
     pub marks: Vec<ExplorerMark>,
-    /// The squares and the two colours of a chequered board.
+    /// The bounds and the two colours of the board's chequered pattern, or `None` if the board is not chequered.
     pub chequer: Option<(Bounds, [Rgb; 2])>,
-    /// The square at the centre of the ring around a trap.
+    /// The square on which the walk ends. If the walker is trapped there, the ring that highlights the trap is centred
+    /// on it.
     pub trap: Point,
-    /// The caption that is shown while playback is before the last step, without the sentences about marks. `{step}`
-    /// stands for the number of steps so far.
+    /// The caption that is shown while playback is before the last step, without the sentences about built-in marks.
+    /// `{step}` stands for the number of steps so far.
     pub caption_under_way: String,
-    /// The sentence of `caption_under_way` that describes the heads. The page leaves it out while there are none.
+    /// The sentence of `caption_under_way` that describes the markers on the walkers' current squares. The page leaves
+    /// it out at step 0.
     pub head_sentence: String,
     /// The sentence that describes the line along the numbering. The page leaves it out while the line is not drawn.
     pub grid_sentence: &'static str,
     /// The user's expression for the numbers on the squares, or `None` if they are the labels.
     pub text_source: Option<String>,
-    /// The whole walk with a margin, or `None` if the page opens on that.
+    /// The extent that the page shows when it zooms out to the whole walk, with a margin, or `None` to use the page's
+    /// opening view.
     pub whole: Option<Extent>,
     pub lettering: Lettering,
     /// The colour of the line that follows the board's numbering, or `None` if there is no such line.
     pub grid_colour: Option<Rgb>,
-    /// The region that was searched for marked squares, if some mark is unknown outside it.
+    /// The region that was searched for the squares of the user's marks, or `None` if no mark needed a search. The page
+    /// does not know which squares outside it are marked.
     pub marked_region: Option<Bounds>,
     /// The sentence that ends every caption if there is a `marked_region`.
     pub caption_of_the_region: &'static str,
-    /// Whether a square gets its label only once it is visited.
+    /// Whether the page hides the labels of unvisited squares while playback is before the last step.
     pub labels_await_a_visit: bool,
-    /// The labels of the squares, or `None` if each square's label is its number.
+    /// The labels of the squares near the walk, or `None` if each square's label is its number.
     pub labels: Option<Vec<LabelPatch>>,
 }
 
-/// What the page says about a square that is pointed at, besides its number.
+/// What the page says about a square that is pointed at, besides its number and its coordinates.
 #[derive(Clone, Copy, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Readout {
@@ -76,8 +81,8 @@ pub enum Readout {
 pub struct ZoomLevel<'a> {
     pub scale: f64,
     pub traces: Vec<Trace<'a>>,
-    /// The gain with which cells are averaged into their pixels, or `None` if each cell has pixels of its own. See
-    /// [`super::CellBrush::Mean`].
+    /// The contrast gain with which cells are averaged into their pixels, or `None` if no cells are averaged at this
+    /// scale. See [`super::CellBrush::Mean`].
     pub cell_gain: Option<f64>,
     /// For each of the user's marks, the gain with which its squares are averaged into pixels, or `None` if they are
     /// drawn as markers.
@@ -94,20 +99,21 @@ pub struct MarkSizes {
     pub markers: [[Marker; 2]; 4],
     /// Whether the squares are too small to hold a shape, so that a mark with many squares simply fills each of them.
     pub are_many_just_cells: bool,
-    /// The width of the rim of a dot that stays visible around another dot on top of it.
+    /// When one dot lies on top of another, the width of the lower dot's rim that should stay visible, in pixels.
     pub rim: f64,
     pub half_line: f64,
-    /// The default radius of the ring that highlights a dot whose own radius is less than `findable`.
+    /// The default radius, in pixels, of the ring that highlights a marker whose own radius is less than `findable`.
     pub ring: f64,
     pub findable: f64,
-    /// The largest fraction of the distance to the next marker that a marker may take up. A larger marker shrinks,
-    /// unless its radius would fall below `least_shrunk_radius`.
+    /// The greatest radius of a dot or a cross, with its outline, as a fraction of the distance to the nearest other
+    /// one. A larger marker shrinks, unless its radius would fall below `least_shrunk_radius`.
     pub share_of_a_gap: f64,
     pub least_shrunk_radius: f64,
-    /// Whether the marks on the squares around a trapped walker are large enough to draw.
+    /// Whether the marks on the squares around a trapped walker are drawn. They are left out if they would be too small
+    /// and `trap_ring` stands in for them.
     pub shows_the_trap: bool,
-    /// The radius of the ring that highlights where the walker is trapped, or `None` if that square is easy to see
-    /// without one.
+    /// The radius, in pixels, of the ring that highlights where the walker is trapped, or `None` if no such ring is
+    /// drawn.
     pub trap_ring: Option<f64>,
     /// Whether marks that fill their squares lie under the path.
     pub are_cells_under: bool,
@@ -122,7 +128,8 @@ impl MarkSizes {
         Marker { shape, ..self.markers_with_shape(shape)[0] }
     }
 
-    /// Returns the marker of this `shape` for a mark that has many squares.
+    /// Returns the marker for a mark of this `shape` that has many squares. It is a plain cell instead if
+    /// `are_many_just_cells` is set.
     pub fn marker_for_many(&self, shape: MarkerShape) -> Marker {
         let shape = if self.are_many_just_cells { MarkerShape::Cell } else { shape };
         Marker { shape, ..self.markers_with_shape(shape)[1] }
@@ -135,7 +142,7 @@ impl MarkSizes {
 
 /// One mark of the zoomable HTML page: its style, and where it is at each step.
 pub struct ExplorerMark {
-    /// The name of the page's control that jumps to this mark. It is `None` for the user's own marks.
+    /// The name of a built-in mark, by which the page's script finds it, or `None` for one of the user's own marks.
     pub name: Option<&'static str>,
     /// Whether the mark is drawn on the walkers' current squares while playback is before the last step.
     pub is_head: bool,
@@ -158,7 +165,8 @@ pub struct ExplorerMark {
     pub history: Vec<MarkAppearance>,
 }
 
-/// A step number that is greater than every step of any walk.
+/// The value of [`MarkAppearance::until`] for a mark that never disappears. It is greater than every step in an HTML
+/// page.
 pub const NEVER: u32 = u32::MAX;
 
 /// A span of steps during which a mark is shown at one position. In a built-in mark's history, both `since` and `until`
@@ -177,7 +185,7 @@ pub enum MarkPosition {
     Step(u32),
 }
 
-/// The size and the colour of the squares' labels in the zoomable HTML page.
+/// The font sizes of the squares' labels in the zoomable HTML page, and the colour of those on unvisited squares.
 pub struct Lettering {
     /// The font size of the labels as a fraction of a square. Entry `i` applies when the longest label has `i + 1`
     /// characters.
@@ -191,6 +199,6 @@ pub struct Lettering {
 pub struct LabelPatch {
     /// The position of the patch on the board, in units of [`PATCH_SIDE`] squares.
     pub position: Point,
-    /// The label of each square of the patch, row by row from the bottom.
+    /// The label of each square of the patch, row by row from the bottom, with `None` for a square that has no label.
     pub labels: Vec<Option<i64>>,
 }

@@ -8,24 +8,25 @@ pub struct Film<'a> {
     /// The scene of the last frame. Every other frame has the same size.
     pub still: Scene<'a>,
     pub timing: Timing,
-    /// Whether each frame's bottom layer only adds steps to that of the previous frame, with the camera unchanged.
+    /// Whether the camera and the steps' colours stay fixed, so that each frame's bottom layer only adds steps to that
+    /// of the previous frame.
     pub only_adds_steps: bool,
     /// For each frame, whether the camera has moved since the previous frame.
     pub camera_moves: Vec<bool>,
-    /// The colours of the whole film: the hues of the steps at full brightness, which a frame may dim, and every accent
-    /// colour.
+    /// The colour scheme for the whole film: the steps' colours at full brightness, which a frame may dim, and the
+    /// colours of marks and text.
     pub colours: ColourScheme,
     /// The colour that tints the trail behind the walker, or `None` if no frame has a trail.
     pub trail_colour: Option<Rgb>,
     pub scenes: Box<dyn Iterator<Item = Scene<'a>> + Send + 'a>,
 }
 
-/// How long each frame of an animation is shown, and how often the animation plays.
+/// How long each frame of an animation is shown, and how many times the animation plays.
 #[derive(Clone)]
 pub struct Timing {
     /// The time at which each frame starts, followed by the time at which the last ends, in beats of 1 / `fps` seconds.
     starts: Arc<[u64]>,
-    /// The frame rate. Each frame lasts a whole number of beats of 1 / `fps` seconds.
+    /// The frame rate, in beats per second. A frame's duration is given as a whole number of beats.
     pub fps: f64,
     /// The least time for which the last frame is shown, in seconds.
     hold: f64,
@@ -46,8 +47,8 @@ impl Timing {
         self.starts.len() - 1
     }
 
-    /// Returns how long `frame` is shown, in ticks. Rounding errors do not accumulate, so the whole film keeps the
-    /// right length.
+    /// Returns how long the frame at index `frame` is shown, in ticks of 1 / `ticks_per_second` seconds. Rounding
+    /// errors do not accumulate over the frames. The last frame is shown for at least the `hold` time.
     pub fn delay(&self, frame: usize, ticks_per_second: f64) -> u64 {
         let start_of = |frame: usize| (self.starts[frame] as f64 * ticks_per_second / self.fps).round() as u64;
         let delay = start_of(frame + 1) - start_of(frame);

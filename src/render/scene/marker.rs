@@ -3,7 +3,8 @@
 use super::{PixelPoint, PixelRect, Rgb, Shape, Symbol};
 use crate::board::Lattice;
 
-/// How far neighbouring hexagons overlap, in pixels. Without it their anti-aliased edges would leave seams.
+/// The number of pixels added to the radius of a hexagonal cell, so that neighbours overlap. Otherwise their
+/// anti-aliased edges would leave seams.
 const HEXAGON_OVERLAP: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +21,7 @@ impl MarkerShape {
     pub const NAMES: [(&str, Self); 4] =
         [("dot", Self::DOT), ("ring", Self::Ring), ("cell", Self::Cell), ("cross", Self::Cross)];
 
-    /// The width of a cross's lines, as a share of its radius.
+    /// The width of a cross's lines, as a fraction of its radius. They are never drawn thinner than a pixel.
     pub const CROSS_WIDTH: f64 = 0.3;
 
     /// Returns whether the shape is solid, so that it hides the centre of its square.
@@ -52,7 +53,7 @@ pub struct MarkerLook {
 pub struct Marker {
     pub shape: MarkerShape,
     pub lattice: Lattice,
-    /// Half the width of the marker, without its outline.
+    /// The radius of the marker in pixels, which is about half its width without its outline.
     pub radius: f64,
     pub outline: f64,
 }

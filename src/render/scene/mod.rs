@@ -33,7 +33,7 @@ use std::sync::Arc;
 pub use trace::{OnTop, Trace};
 pub use view::View;
 
-/// The longest side of any picture, in pixels.
+/// The greatest width or height that a picture may have, in pixels.
 pub const MAX_SIDE: u32 = 100_000;
 
 /// A fully laid out picture. From the bottom up it has the background, the `underlays`, the main `layers` and the
@@ -49,14 +49,14 @@ pub struct Scene<'a> {
     pub overlays: Vec<Annotation>,
 }
 
-/// One main layer of a scene: the lines of a walk, or filled cells.
+/// One main layer of a scene: steps of a walk that are drawn with a pen, or filled cells.
 #[derive(Clone)]
 pub enum Layer<'a> {
     Path(Trace<'a>),
     Cells(CellLayer),
 }
 
-/// Every colour that a scene is painted in, from which a palette can be made without its pixels.
+/// The background and the main colours of a scene, from which a palette can be made without drawing its pixels.
 #[derive(Clone)]
 pub struct ColourScheme {
     /// The background colour, or `None` for a transparent background.
@@ -90,13 +90,15 @@ impl Scene<'_> {
         }
     }
 
-    /// Returns whether every pixel of the layers is wholly one of their colours.
+    /// Returns whether the scene can be drawn in palette colours: its main layers are not anti-aliased, no pixels
+    /// average several squares, and it has no ready-made panels.
     pub fn has_hard_edges(&self) -> bool {
         let has_panels = self.overlays.iter().any(|overlay| matches!(overlay.content, Content::Panel(_)));
         !has_panels && !self.has_means() && self.traces().all(|trace| trace.pen.is_hard())
     }
 
-    /// Returns whether any pixel has the mean colour of several squares.
+    /// Returns whether any layer of cells or marks is drawn by averaging the colours of several squares into each
+    /// pixel.
     pub fn has_means(&self) -> bool {
         let averages_marks = |overlay: &Annotation| matches!(overlay.content, Content::Cells(_));
         let averages_cells = |layer: &Layer| matches!(layer, Layer::Cells(cells) if !cells.is_hard());

@@ -4,11 +4,11 @@
 
 use super::{PixelPoint, PixelRect, Rgb, Shape};
 
-/// One finished picture within a sheet, as pixels, as vector drawing commands, or as both.
+/// One finished picture within a sheet (a grid of pictures), as pixels, as vector drawing commands, or as both.
 pub struct Panel {
     pub width: u32,
     pub height: u32,
-    /// The red, green, blue and alpha of each pixel. It is empty if no output has pixels.
+    /// The red, green, blue and alpha of each pixel, row by row. It is empty if no output is in a raster format.
     pub pixels: Vec<[u8; 4]>,
     /// The vector drawing commands, relative to the panel's top left corner. It is empty if no output is an SVG or a
     /// PDF.

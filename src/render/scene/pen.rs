@@ -9,25 +9,26 @@ const BOW: f64 = 0.42;
 /// The number of straight lines that approximate a curved step.
 const BOW_PIECES: i32 = 16;
 
-/// The position of the arrowhead on a slanted step, as a fraction of its length. In the middle it would collide with
-/// the arrowhead of a crossing step.
+/// The position of the arrowhead on a straight, slanted step, as a fraction of its length. In the middle it would
+/// collide with the arrowhead of a crossing step.
 const SLANTED_ARROW_PLACE: f64 = 0.64;
 
 /// The technique with which steps are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stroke {
-    /// Each visited square is filled completely. This is for scales under two pixels per square, where gaps between
-    /// lines would cause moiré.
+    /// Lines without anti-aliasing that are at least a square wide, so that they leave no gaps. This is for scales
+    /// under two pixels per square, where gaps would cause moiré.
     Solid,
-    /// Lines without anti-aliasing, in which equal moves have identical pixels. This is for small integer scales.
+    /// Lines without anti-aliasing and a whole number of pixels wide. This is mainly for small integer scales, where
+    /// equal moves then have identical pixels.
     Crisp,
-    /// Anti-aliased lines. Just above two pixels per square, the gaps between them are filled with the line's colour at
-    /// the opacity `underlay`, which damps moiré and smooths a zoom into `Solid`.
+    /// Anti-aliased lines. Each square that a step reaches is also filled with the line's colour at the opacity
+    /// `underlay`, from 0 to 1. At small scales that damps moiré and smooths a zoom into `Solid`.
     Smooth { underlay: f64 },
     /// Anti-aliased lines with arrowheads. A step that passes over other squares is curved.
     Diagram,
-    /// A hard-edged square of pixels where each step ends. It serves as the fill under a crisp path, or as a dot that
-    /// is too small to be round.
+    /// A hard-edged square of pixels where each step ends. It serves as a filled cell, as the fill under a `Crisp`
+    /// path, or as a dot that is too small to be round.
     Cells,
     /// An anti-aliased disc where each step ends.
     Dots,
@@ -52,7 +53,8 @@ impl Pen {
         matches!(self.stroke, Stroke::Cells | Stroke::Dots)
     }
 
-    /// Returns the greatest distance, in pixels, from a step's straight line to a pixel that this pen may paint for it.
+    /// Returns an upper bound on the distance, in pixels, from a step's straight line to a pixel that this pen paints
+    /// for it. `scale` is in pixels per square.
     pub fn reach(self, scale: f64) -> f64 {
         let beyond_its_width = match self.stroke {
             Stroke::Diagram => scale,
@@ -116,7 +118,8 @@ impl Pen {
     }
 }
 
-/// Returns the unit vector, in the picture, that points from the square `from` to the square `to`.
+/// Returns the unit vector, in the picture, that points from the square `from` to the square `to`, or zero if they
+/// coincide.
 fn heading(view: &View, from: Point, to: Point) -> PixelPoint {
     let leap = view.pixel(to) - view.pixel(from);
     let length = leap.length().max(f64::MIN_POSITIVE);

@@ -23,14 +23,14 @@ pub enum Channel {
     StepNumber { steps: u64 },
     /// The level of each step is listed, beginning with step 0.
     Listed(Arc<Vec<u8>>),
-    /// The levels rise in spans of steps that begin at `first_step`. Level `i` ends with the step `last_steps[i]`, and
-    /// the top level has no end.
+    /// The levels rise in spans of steps. Level `i` ends with the step `last_steps[i]`, and the top level has no end.
+    /// `first_step` is the step at which the legend's colour bar begins.
     Spanned { first_step: u64, last_steps: Arc<[u64]> },
     /// Every step has the first level.
     Flat,
 }
 
-/// A run of consecutive steps that have the same colour level.
+/// The colour level that a run of consecutive steps shares, and the last step of the run.
 #[derive(Clone, Copy)]
 pub struct LevelRun {
     pub level: usize,

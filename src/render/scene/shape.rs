@@ -2,7 +2,7 @@
 
 use super::{PixelPoint, PixelRect, Rgb, font};
 
-/// The outline of a dot.
+/// The shape of a dot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symbol {
     Disc,
@@ -37,7 +37,7 @@ impl Symbol {
 /// A drawing primitive. Its positions and sizes are in pixels.
 #[derive(Clone, Debug)]
 pub enum Shape {
-    /// A straight line with round ends.
+    /// A straight line. Its ends are round, unless it is in a vector layer that has square ends.
     Line {
         from: PixelPoint,
         to: PixelPoint,

@@ -19,7 +19,8 @@ pub struct SquareMask {
 }
 
 impl SquareMask {
-    /// Builds the set from `row(y)`, which returns the members that have that y coordinate. It is called in parallel.
+    /// Builds a set within `bounds` from `row(y)`, which returns the members that have that y coordinate. `row` is
+    /// called in parallel.
     pub fn from_rows<Row: IntoIterator<Item = Point>>(bounds: Bounds, row: impl Fn(i32) -> Row + Sync) -> Self {
         let left = bounds.min.tile().corner().x;
         let words_per_row = (bounds.max.x.abs_diff(left) as usize + 1).div_ceil(WORD_BITS);

@@ -20,9 +20,10 @@ pub struct Trace<'a> {
     pub path: &'a Path,
     /// The steps to draw: those after `steps.start`, up to and including `steps.end`.
     pub steps: Range<u64>,
-    /// The only steps to draw, or `None` to draw all of `steps`.
+    /// A filter on `steps`: a step is drawn only if it is in this set. `None` draws all of `steps`.
     pub only: Option<Arc<StepSet>>,
-    /// Whether to skip the steps that are hidden under another step with the same two ends.
+    /// Whether the walk repeats its moves so often that, of the steps with the same `from` and `to`, only the topmost
+    /// is drawn.
     pub is_repetitive: bool,
     pub on_top: OnTop,
     pub view: View,
@@ -36,9 +37,10 @@ impl Trace<'_> {
         self.view.squares_near(area, self.pen.reach(self.view.scale)).widened(1)
     }
 
-    /// Calls `visit` with each step after `steps.start` up to `steps.end` that may touch `area`, in painting order.
+    /// Calls `visit`, in painting order, with each step after `steps.start` up to `steps.end` that this trace draws and
+    /// that may touch `area`. The trace's `only` and `is_repetitive` can leave steps out.
     ///
-    /// If the pen fills squares and `steps.start` is 0, the starting square is included as a step 0 with no length.
+    /// If the pen fills squares and `steps.start` is 0, the starting square counts as a step 0 with no length.
     #[inline(always)]
     pub fn for_each_step(&self, list: &StepList, steps: Range<u64>, area: PixelRect, mut visit: impl FnMut(Segment)) {
         let is_chosen = |step: u64| self.only.as_ref().is_none_or(|only| only.contains(step));

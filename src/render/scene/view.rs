@@ -7,8 +7,8 @@ use crate::board::{Bounds, LAST_SHELL, Lattice, Point, Projection};
 /// sums of coordinates cannot overflow.
 const FURTHEST_COORDINATE: f64 = 1.04 * LAST_SHELL as f64;
 
-/// A square's number or mark is left out if its centre is closer than this fraction of a square to the edge of the
-/// view.
+/// In a steady view, a square's number or marker is left out if its centre is closer than this fraction of a square to
+/// the edge of the view.
 const EDGE_CLEARANCE: f64 = 0.3;
 
 /// The mapping from the squares of the board to the pixels of a picture.
@@ -21,7 +21,8 @@ pub struct View {
     pub projection: Projection,
     /// The part of the picture that shows the board.
     pub area: PixelRect,
-    /// Whether the scale is constant from frame to frame, so that lines can be aligned with the pixels.
+    /// Whether the view is fixed, so that lines can be aligned with the pixels. It is false for a camera that moves or
+    /// zooms.
     pub is_steady: bool,
 }
 
@@ -79,12 +80,12 @@ impl View {
         self.lattice().is_rectangular() && self.scale.fract() == 0.0
     }
 
-    /// Returns how many squares have the area of one pixel.
+    /// Returns the area of one pixel divided by the area of one square.
     pub fn squares_per_pixel(&self) -> f64 {
         1.0 / (self.scale * self.scale * self.lattice().row_height())
     }
 
-    /// Returns whether some squares must share a pixel.
+    /// Returns whether the rows of squares are less than a pixel apart, so that squares share pixels.
     pub fn shrinks(&self) -> bool {
         self.scale * self.lattice().row_height() < 1.0
     }
