@@ -15,7 +15,7 @@ const CHANGED_BLOCK: i64 = 32;
 
 const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
-/// How far neighbouring hexagons overlap, in pixels, to hide the rounding of their centres.
+/// How far each hexagon is extended past its true edges, in pixels, so that the rounding of the centres leaves no gaps.
 const OVERLAP: f64 = 0.02;
 
 /// Paints the part of `layer` that lies in `area`, on top of the canvas's existing pixels.
@@ -56,8 +56,8 @@ fn paint_flat<P: Pixel>(layer: &CellLayer, width: f64, clip: PixelRect, canvas: 
     }
 }
 
-/// Paints each square of `source` as one pixel, coloured from `inks`. The squares of `view` must be aligned with the
-/// pixels.
+/// Paints each filled square of `source` within `clip` as one pixel, whose colour is the entry of `inks` at the
+/// square's colour index. The squares of `view` must be aligned with the pixels.
 pub fn paint_pixels<P: Pixel>(
     source: &dyn CellSource,
     view: &View,

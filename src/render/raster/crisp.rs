@@ -55,8 +55,8 @@ impl PixelLattice {
     }
 }
 
-/// The pixels that one move paints, apart from those of the square that it leaves, as offsets into the canvas from its
-/// starting pixel.
+/// The pixels that one move paints, as offsets into the canvas from its starting pixel. Those that the brush already
+/// covers at the start of the move may be left out.
 struct Stamp {
     /// The offset at which each short run of pixels begins, in groups of a fixed size. The last offset is repeated to
     /// fill its group.
@@ -78,8 +78,8 @@ impl CrispStamps {
         Self { lattice, pen, canvas_width: canvas_width.into(), stamps: Box::new([const { OnceLock::new() }; _]) }
     }
 
-    /// Returns how many adjacent pixels of a row are painted at once. This is safe because no row of a line is narrower
-    /// than the pen.
+    /// Returns how many adjacent pixels of a row are painted at once: 2 if the pen is at least that wide, and otherwise
+    /// 1. No row of a line is narrower than the pen.
     fn dab_length(&self) -> usize {
         if self.pen.width < 2.0 { 1 } else { 2 }
     }

@@ -6,7 +6,8 @@ use super::{Canvas, Pixel};
 use crate::board::{Bounds, Lattice, Point, Projection};
 use crate::render::scene::{PixelRect, View};
 
-/// The most squares across a band for which tables are built. Larger tables would cost more time than they save.
+/// The greatest width or height, in squares, of a region for which lookup tables are built. Larger tables would cost
+/// more time than they save.
 const MAX_SQUARES: u64 = 1 << 13;
 
 /// A range of columns or rows, already clipped: the first pixel, and the one after the last.

@@ -60,8 +60,8 @@ impl Mask {
         Some(Self { area, coverage: mask.take() })
     }
 
-    /// Moves the mask by (x, y), and calls `paint` with the position and the coverages of each row of it that lies in
-    /// `clip`.
+    /// Calls `paint(x, y, coverages)` for each row of the mask, offset by the given (x, y) and clipped to `clip`. The
+    /// callback gets the position of the row's first pixel.
     #[inline]
     pub fn stamp(&self, (x, y): (i64, i64), clip: PixelRect, mut paint: impl FnMut(i64, i64, &[u8])) {
         let area = self.area.shifted(x, y);

@@ -22,8 +22,8 @@ use rayon::prelude::*;
 use shapes::{Blend, ShapePainter};
 use trace::TracePainter;
 
-/// The approximate number of pixels in a band. Large bands are faster because a block of steps is read once for each
-/// band that it touches, but a band must still fit in the cache.
+/// The number of pixels to aim for in a band, which is a horizontal strip of the picture. Large bands are faster
+/// because a block of steps is read once for each band that it touches, but a band must still fit in the cache.
 const BAND_PIXELS: usize = 1 << 20;
 const LEAST_BAND_ROWS: usize = 16;
 const MOST_BAND_ROWS: usize = 192;
@@ -116,7 +116,7 @@ fn annotate<P: Pixel>(scene: &Scene, palette: &Palette, canvas: &mut Canvas<P>) 
     }
 }
 
-/// Returns the number of rows in each band of a picture that is `width` pixels wide.
+/// Returns the number of rows in a full band of a picture that is `width` pixels wide. The last band may have fewer.
 pub fn band_rows(width: u32) -> usize {
     (BAND_PIXELS / width as usize).clamp(LEAST_BAND_ROWS, MOST_BAND_ROWS)
 }
@@ -131,7 +131,7 @@ fn bands<P: Pixel>(pixels: &mut [P], width: u32) -> impl IndexedParallelIterator
     bands.map(move |(band, pixels)| Canvas::new(pixels, width, band * rows))
 }
 
-/// Copies the part of a panel that lies in a band. The panel fills `area`.
+/// Composites over `canvas` the part of `panel` that lies in it. `area` is the panel's rectangle in the whole picture.
 fn paint_panel<P: Pixel>(panel: &Panel, area: PixelRect, palette: &Palette, canvas: &mut Canvas<P>) {
     let part = area.intersect(canvas.area());
     if part.is_empty() {

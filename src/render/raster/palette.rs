@@ -13,16 +13,16 @@ const CACHE_BITS: u32 = 16;
 /// The coverages, out of 255, for which the palette has colours for anti-aliased edges.
 const EDGE_COVERAGES: [u8; 3] = [64, 128, 191];
 
-/// The colours of a palette for a moving camera. Each pair is an opacity out of 255, and the number of hues that get an
-/// entry at that opacity.
+/// The shades in the palette for a moving camera. Each pair is an opacity out of 255, and the number of hues that get
+/// an entry at that opacity.
 const MOVING_TONES: [(u8, usize); 6] = [(255, 40), (218, 40), (190, 24), (166, 24), (118, 16), (62, 12)];
 /// The opacities, out of 255, at which hues are mixed over the colour of an animation's trail to make the trail's
 /// palette entries.
 const TRAIL_TONES: [u8; 3] = [185, 115, 50];
 /// The number of hues that get a palette entry at each opacity in `TRAIL_TONES`.
 const TRAIL_HUES: usize = 9;
-/// The greatest squared colour distance at which one palette entry may replace another. It is about the distance
-/// between neighbouring hues or opacities.
+/// The greatest squared colour distance at which lossy GIF compression may replace one palette entry with another. It
+/// is about the distance between neighbouring hues or opacities.
 const STAND_IN_DISTANCE: i32 = 10_000;
 const MOST_STAND_INS: usize = 6;
 /// The weights of red, green and blue in a colour distance, by how visible a difference in each is.
@@ -48,7 +48,7 @@ impl Palette {
     /// The index that no pixel uses, which a GIF can therefore give to its unchanged pixels.
     pub const UNUSED: u8 = u8::MAX;
 
-    /// Creates a palette that has an exact entry for each of the scheme's `levels`.
+    /// Creates a palette of the scheme's background, all of its `levels`, and as many of its `accents` as fit.
     pub fn new(scheme: &ColourScheme) -> Self {
         Self::with_levels(scheme, scheme.levels.to_vec())
     }
@@ -62,8 +62,9 @@ impl Palette {
         Self::new(&ColourScheme { accents, ..scheme.clone() })
     }
 
-    /// Creates a palette for anti-aliased lines. Half of the entries for the scheme's `levels` are given to partly
-    /// covered edge pixels, and to tints of `trail_colour` if it is given.
+    /// Creates a palette for anti-aliased lines. It samples the scheme's `levels` at full opacity and, unless the
+    /// background is transparent, at the partial coverages of edge pixels. It also has tints of `trail_colour` if that
+    /// is given.
     pub fn for_smooth_edges(scheme: &ColourScheme, trail_colour: Option<Rgb>) -> Self {
         let tints = Self::tints(scheme, trail_colour);
         let edges = if scheme.background.is_some() { &EDGE_COVERAGES[..] } else { &[] };
@@ -128,7 +129,7 @@ impl Palette {
     }
 
     /// Returns, for each entry, the indices of a few similar colours that could replace it unnoticed in a moving
-    /// picture, nearest first.
+    /// picture, nearest first. The background's list is empty.
     pub fn stand_ins(&self) -> Vec<Vec<u8>> {
         let stand_ins = |&colour: &Rgba| {
             let distance = |index: &u8| distance(&self.channels, (*index).into(), colour_of(colour));
@@ -167,8 +168,8 @@ impl Palette {
     }
 }
 
-/// Returns the index of the palette entry nearest to `colour`, among those from `first` on. The lowest index wins a
-/// tie.
+/// Returns the index of the palette entry nearest to `colour`, among those from `first` on other than
+/// [`Palette::UNUSED`]. The lowest index wins a tie.
 ///
 /// Each distance is packed together with its index, so that the loop can be vectorised.
 #[multiversion(targets("x86_64+avx2"))]

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 /// The number of positions within a pixel, along each axis, to which dots and letters are rounded.
 const PHASES: i64 = 4;
 
-/// When painting in a palette's colours, coverage is rounded down to a multiple of this divisor of 255. A palette has
-/// few shades for an edge anyway, and each new shade costs a search.
+/// When painting in a palette's colours, a pixel's coverage (out of 255) is rounded down to a multiple of this, which
+/// divides 255. A palette has few shades for an edge anyway, and each new shade costs a search.
 const COVERAGE_STEP: u8 = 17;
 
 /// How a shape is combined with the pixels that are already painted.
@@ -18,8 +18,8 @@ const COVERAGE_STEP: u8 = 17;
 pub enum Blend {
     Under,
     Over,
-    /// Like `Over`, but each result is rounded to a palette colour, so that a hard-edged picture is the same in every
-    /// format.
+    /// Like `Over`, but the pixels of lines, dots and text are rounded to palette colours, so that a hard-edged picture
+    /// is the same in every format.
     OverInPalette,
 }
 

@@ -11,10 +11,12 @@ use crate::track::{MoveCode, Overview, Path, Segment, StepBlock, StepList};
 use std::ops::Range;
 use std::sync::OnceLock;
 
-/// The largest scale and pen width, in pixels, at which an anti-aliased move is drawn once and then copied.
+/// The largest scale and pen width, in pixels, at which an anti-aliased line or dot is rasterised once and then copied
+/// for each step.
 const MAX_STAMP_SCALE: f64 = 100.0;
 
-/// The scales, in pixels per square, at which cells are painted by copying precomputed pixels, as crisp lines are.
+/// The range of scales, in pixels per square, in which cells that exactly fill their squares are painted by copying
+/// precomputed pixels. The scale must also be a whole number.
 const STAMPED_CELLS: Range<f64> = 2.0..5.0;
 
 /// Paints the steps of one trace on any band of the picture.
@@ -60,7 +62,8 @@ impl<'a> TracePainter<'a> {
         self.draw(self.trace.steps.clone(), canvas);
     }
 
-    /// Paints the steps after `steps.start` up to `steps.end`.
+    /// Paints the trace's steps after `steps.start`, up to and including `steps.end`. A walk that was kept only as a
+    /// downscaled map is painted whole.
     pub fn draw<P: Pixel>(&self, steps: Range<u64>, canvas: &mut Canvas<P>) {
         let clip = canvas.area().intersect(self.trace.view.area);
         if clip.is_empty() {
@@ -157,8 +160,8 @@ impl<'a> TracePainter<'a> {
         });
     }
 
-    /// Paints `steps` with the solid stroke. A step that is no longer than the brush is wide needs only one touch of
-    /// the brush, at its end.
+    /// Paints `steps` as hard-edged lines for [`Stroke::Solid`]. Most steps that are no longer than the brush is wide
+    /// are painted as one touch of the brush, at their end.
     fn solid<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
         let view = &self.trace.view;
         let side = self.brush_side();
@@ -183,8 +186,8 @@ impl<'a> TracePainter<'a> {
         );
     }
 
-    /// Paints `steps` with the crisp stroke. Most blocks of steps have one colour and stay clear of the left and right
-    /// edges, and those are painted from precomputed stamps.
+    /// Paints `steps` as hard-edged lines, or as cells if the pen fills squares. Where it can, it copies precomputed
+    /// pixels for a whole block of steps that has one colour and stays clear of the left and right edges.
     fn crisp<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
         if self.trace.only.is_some() || self.trace.is_repetitive || self.trace.on_top == OnTop::Early {
             return self.for_each(list, steps, clip, |segment, ink| self.hard_step(segment, ink, canvas, clip));
