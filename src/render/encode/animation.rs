@@ -8,7 +8,8 @@ use crate::render::raster::{Frames, Palette, Pixel};
 use crate::render::scene::{Film, PixelRect};
 use rayon::prelude::*;
 
-/// The most pixels of frames that are held in memory at once. A single frame that is larger is still held whole.
+/// The most pixels in one batch of frames that are drawn and compressed together. A batch has at least one frame,
+/// however large.
 const BATCH_PIXELS: usize = 1 << 23;
 const FRAMES_PER_THREAD: usize = 2;
 
@@ -25,7 +26,8 @@ impl<P: Pixel> Change<'_, P> {
         PixelRect::sized(self.width as u32, (self.now.len() / self.width) as u32)
     }
 
-    /// Returns the bounding box of the pixels that differ from the previous frame. It holds at least one pixel.
+    /// Returns the bounding box of the pixels that differ from the previous frame. It is the whole frame if there is no
+    /// previous one, and the top left pixel if nothing differs.
     pub fn area(&self) -> PixelRect {
         let Some(before) = self.before else { return self.whole() };
         let rows = (0..).zip(before.chunks(self.width).zip(self.now.chunks(self.width)));

@@ -13,8 +13,8 @@ pub const KEYWORD: &str = "walkplot-recipe";
 /// The first line of the GIF comment extension that holds a recipe.
 pub const GIF_PREFIX: &str = "# walkplot-recipe\n";
 
-/// The greatest length of a recipe, in bytes. An embedded recipe also lies within this many bytes of the start of its
-/// picture file.
+/// The greatest length of a recipe file, in bytes. A picture file is searched for its embedded recipe only about this
+/// far from its start.
 pub const MAX_BYTES: usize = 1 << 20;
 
 /// Returns the text of the recipe embedded in a picture file, or `None` if `bytes` are not a picture.

@@ -57,8 +57,9 @@ impl DeflateToken {
     }
 }
 
-/// Splits a match's length or distance into a deflate symbol and the value of its extra bits. The symbol encodes the
-/// position of the highest set bit of `value`, and the `kept` bits below that bit.
+/// Splits `value`, which is a match's length or distance minus the least that deflate allows, into a symbol counted
+/// from 0 and the value of its extra bits. The symbol encodes the position of the highest set bit of `value`, and the
+/// `kept` bits below that bit.
 #[inline]
 fn split_value(value: usize, kept: u32) -> (usize, usize) {
     let extra_bits = (value | 1).ilog2().saturating_sub(kept) as usize;
@@ -130,7 +131,8 @@ fn write_header<'a>(bits: &mut BitWriter, codes: impl Iterator<Item = &'a Huffma
 struct LastSeen([u16; 1 << HASH_BITS]);
 
 impl LastSeen {
-    /// Records that `key` occurs at `position`, and returns the distance back to its previous occurrence.
+    /// Records that `key` occurs at `position`, and returns the likely distance back to its previous occurrence, from 1
+    /// to `WINDOW`. The distance may be wrong, so the caller must compare the data there.
     #[inline(always)]
     fn replace(&mut self, key: u64, position: usize) -> usize {
         let slot = (key.wrapping_mul(FIBONACCI_HASH) >> (u64::BITS - HASH_BITS)) as usize;

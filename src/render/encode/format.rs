@@ -28,7 +28,7 @@ pub enum Format {
     Html,
     /// An OEIS b-file: `.txt`.
     BFile,
-    /// A table with the columns `step,square,x,y,term` and a row for each step: `.csv`.
+    /// A table: `.csv`. For a walk it has a row for each step, and its first columns are `step,square,x,y,term`.
     Csv,
     /// The [`Facts`](crate::Facts) about a walk, as JSON: `.json`.
     Facts,
@@ -141,12 +141,14 @@ pub enum FilmFormat {
 pub struct Capabilities {
     pub name: &'static str,
     pub max_side: u32,
-    /// The limit on a picture's longer side, in pixels, when the user gives no size.
+    /// The limit on a still picture's longer side, in pixels, when the user gives no size. A picture that needs room
+    /// for a grid or numbers may exceed it.
     pub default_side: u32,
     /// The limit on the longer side, in pixels, when the user gives no size and the camera moves, which changes every
     /// pixel of every frame.
     pub moving_side: u32,
-    /// Roughly how many bytes of memory the encoder needs for each pixel. It is 0 for a format that is streamed.
+    /// Roughly how many bytes of memory the encoder needs for each pixel of the picture. It is 0 for a format that
+    /// never holds all of the pixels at once.
     pub bytes_per_pixel: u64,
     pub can_be_transparent: bool,
     /// Whether the file can record its physical size on paper.

@@ -64,7 +64,8 @@ pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
     encoder.into_inner().map(drop).map_err(failure)
 }
 
-/// Returns the GIF's loop setting, or `None` to play once. The format counts only the plays after the first.
+/// Returns the GIF's loop setting, or `None` if it plays once or has only one frame. The format counts only the plays
+/// after the first.
 fn repeat(timing: &Timing) -> Option<Repeat> {
     if timing.frames() == 1 {
         return None;

@@ -10,7 +10,7 @@ const MAX_LENGTH: u32 = 15;
 pub struct HuffmanCode {
     /// The bits of the code, with the first to be written in the lowest position.
     pub bits: u32,
-    /// The number of bits in the code. It is 0 for a symbol that does not occur.
+    /// The number of bits in the code, or 0 if the symbol has no code.
     pub length: u32,
 }
 

@@ -13,7 +13,7 @@ const CODES: u32 = 1 << CODE_BITS;
 
 /// The base-2 logarithm of the number of slots in the hash table, which is then at most a quarter full.
 const SLOT_BITS: u32 = CODE_BITS + 2;
-/// The multiplier for Fibonacci hashing: 2^32 divided by the golden ratio.
+/// The multiplier for Fibonacci hashing: a prime close to 2^32 divided by the golden ratio.
 const HASH_MULTIPLIER: u32 = 0x9e37_79b1;
 
 /// The LZW dictionary, which maps the strings of pixels seen so far to their codes.
@@ -43,8 +43,10 @@ impl<'a> Dictionary<'a> {
         (self.next_code - 1).ilog2() + 1
     }
 
-    /// Returns the code and the length of the longest string in the dictionary that `pixels` begins with. It also adds
-    /// that string, extended by the next pixel, to the dictionary.
+    /// Returns the code and the length of the longest string in the dictionary that `pixels` begins with. A similar
+    /// colour from `stand_ins` may match a pixel where the exact one does not.
+    ///
+    /// It also adds that string, extended by the next pixel if there is one, to the dictionary.
     #[inline]
     fn longest_prefix(&mut self, pixels: &[u8]) -> (u32, usize) {
         let run = if pixels[0] == self.common {
@@ -90,8 +92,8 @@ impl<'a> Dictionary<'a> {
     }
 }
 
-/// Compresses the palette indices in `pixels`, of which `common` is the most frequent. Returns the minimum code size
-/// followed by the codes, as the gif crate expects of a pre-encoded frame.
+/// Compresses the palette indices in `pixels`. Runs of the index `common` are compressed fastest, so it should be the
+/// most frequent. Returns the minimum code size followed by the codes, as the gif crate expects of a pre-encoded frame.
 ///
 /// `stand_ins` is empty for lossless compression. Otherwise it lists similar colours for each index, and a pixel may be
 /// replaced by one of those where that gives a longer match.

@@ -18,8 +18,8 @@ const MAX_PAGE_SIDE: f32 = (MAX_PAGE_INCHES * POINTS_PER_INCH) as f32;
 const COMPRESSION_LEVEL: i32 = 6;
 /// The most lines in one PDF path. Viewers are slow to draw a very long path.
 const MAX_PATH_LINES: usize = 1000;
-/// How far neighbouring cells overlap, in pixels. Without it the background would show between their anti-aliased
-/// edges.
+/// How far each corner of a cell is moved outwards, in pixels, so that neighbours overlap. Otherwise the background
+/// would show between their anti-aliased edges.
 const CELL_OVERLAP: f64 = 0.25;
 /// The distance from each end of a quarter circle to its Bézier control point, as a fraction of the radius.
 const CIRCLE_CONTROL: f64 = 0.5523;

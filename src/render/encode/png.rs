@@ -15,8 +15,8 @@ use std::sync::{Mutex, PoisonError};
 /// The most pixels in a picture that Pillow and many viewers will open.
 const VIEWER_PIXELS: u64 = 178_956_970;
 
-/// The number of pixels from which a picture is compressed at the quick level. Such a picture is mostly fine texture,
-/// on which more effort gains little.
+/// A picture with at least this many pixels is compressed at the quick level, unless the user asks for the most
+/// compression. Such a picture is mostly fine texture, on which more effort gains little.
 const LARGE_PIXELS: u64 = 8_000_000;
 const QUICK_LEVEL: i32 = 2;
 const DEFAULT_LEVEL: i32 = 6;
@@ -133,7 +133,8 @@ pub(super) fn compression_level(scene: &Scene, context: &Context) -> i32 {
     }
 }
 
-/// Returns a PNG encoder that is set up with the scene's size, its print resolution and the embedded recipe.
+/// Returns a PNG encoder that is set up with the scene's size, any print resolution, and the embedded recipe. If there
+/// is no recipe, it embeds walkplot's signature instead.
 pub(super) fn encoder<'a>(
     scene: &Scene,
     colour: ColorType,

@@ -9,8 +9,8 @@ pub const MAX_PAGE_INCHES: f64 = 200.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PrintSize {
     pub dpi: u16,
-    /// The width and the height that the user requested, in inches. If only the longer side was given, both entries
-    /// hold it.
+    /// The width and the height that the user requested, in inches, or `None` if no size was given in units of length.
+    /// If only the longer side was given, both entries hold it.
     pub asked_inches: Option<[f64; 2]>,
 }
 

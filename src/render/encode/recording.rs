@@ -6,7 +6,8 @@ use crate::base::quantity::grouped;
 use crate::render::scene::{DrawingOrder, LineEnds, Panel, PixelPoint, PixelRect, Rgb, Scene, Shape};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The most drawing commands in all the panels of a sheet. Viewers take minutes to draw more.
+/// The most drawing commands in all the panels of a sheet (a grid of pictures) in SVG or PDF. Viewers take minutes to
+/// draw more.
 const MAX_ORDERS: u64 = 2_000_000;
 
 /// Records the drawing commands for the panels of one sheet, from any thread, and enforces a limit on their total.
@@ -16,7 +17,8 @@ pub struct PanelRecorder {
 }
 
 impl PanelRecorder {
-    /// Returns the commands that draw `scene`, including its background.
+    /// Returns the commands that draw `scene`, including its background, and adds their number to the total. Fails if
+    /// the total, or the scene itself, passes a limit for vector formats.
     pub fn record(&self, scene: &Scene) -> Result<Vec<DrawingOrder>> {
         let mut tape = Tape { orders: Vec::new(), total: &self.total };
         if let Some(colour) = scene.colours.background {

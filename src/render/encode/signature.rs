@@ -10,10 +10,11 @@ pub const MP4_BOX: &[u8] = b"\0\0\0\x10freewalkplot";
 /// The keyword and the text of the `tEXt` chunk that identifies a PNG as walkplot's.
 pub const PNG_TEXT: [&str; 2] = ["Software", "walkplot"];
 
-/// The element that identifies an SVG sheet as walkplot's.
+/// The element that identifies an SVG as walkplot's when it has no embedded recipe, as in a sheet of many walks.
 pub const SVG_METADATA: &str = "<metadata id=\"walkplot-sheet\"/>";
 
-/// The key in the information dictionary that identifies a PDF sheet as walkplot's.
+/// The key in the information dictionary that identifies a PDF as walkplot's when it has no embedded recipe, as in a
+/// sheet of many walks.
 pub const PDF_KEY: &str = "walkplot-sheet";
 
 /// Returns whether `bytes` contain any of walkplot's signatures.

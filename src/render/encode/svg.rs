@@ -21,8 +21,8 @@ const MAX_OUTLINED_LETTERS: usize = 400_000;
 const MAX_PATH_BYTES: usize = 1 << 16;
 /// The most elements in an SVG. librsvg refuses to draw a file with more.
 const MAX_ELEMENTS: usize = 1_000_000;
-/// The number of elements that every SVG has besides its drawing: the root, title, description, metadata, definitions
-/// and background.
+/// The number of elements that are counted for an SVG besides its drawing: the root, title, description, metadata,
+/// definitions and background.
 const FRAME_ELEMENTS: usize = 6;
 
 pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
@@ -112,7 +112,8 @@ fn letter_outline(letter: char) -> String {
     format!("<path id=\"u{:x}\" d=\"{data}\"/>\n", u32::from(letter))
 }
 
-/// A length in whole hundredths of a pixel. It is an integer so that relative moves add up exactly.
+/// A length in whole hundredths of its unit, which is normally a pixel. It is an integer so that relative moves add up
+/// exactly.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Fixed(i64);
 

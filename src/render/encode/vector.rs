@@ -9,12 +9,14 @@ use crate::render::scene::{
     CellBrush, CellLayer, Content, Layer, LineEnds, PixelPoint, PixelRect, Rgb, Scene, Shape, Stroke, Symbol, Trace,
 };
 
-/// The most visible steps in an SVG or a PDF. Viewers take minutes to draw more.
+/// The most visible steps or cells in one layer of an SVG or a PDF, not counting the start. Viewers take minutes to
+/// draw more.
 const MAX_STEPS: u64 = 1_000_000;
-/// The most squares that may have a grid cell, a number or a mark in an SVG or a PDF.
+/// The most squares that the grid, the numbers or any one mark may cover in an SVG or a PDF.
 const MAX_SQUARES: u64 = 250_000;
 
-/// How far beyond the picture lines are clipped, in pixels. Renderers lose precision on points that lie further out.
+/// How far outside its layer's clip rectangle a line is cut off, in pixels, in addition to the line's width. Renderers
+/// lose precision on points that lie further out.
 const OVERHANG: i64 = 2000;
 
 /// Fails if a vector picture would have too many `visible` steps.
@@ -47,8 +49,8 @@ pub trait Plotter {
 
     fn shape(&mut self, shape: &Shape);
 
-    /// Draws the dot that stands for one step. A format may store these compactly, since there can be very many. The
-    /// layer must have round line ends.
+    /// Draws a disc that stands for one step or one marked square. A format may store these compactly, since there can
+    /// be very many. The layer must have round line ends.
     fn dot_of_a_step(&mut self, centre: PixelPoint, radius: f64, colour: Rgb) {
         self.shape(&Shape::Dot { centre, radius, symbol: Symbol::Disc, colour });
     }
@@ -57,7 +59,8 @@ pub trait Plotter {
     fn cell(&mut self, corners: &[PixelPoint], colour: Rgb);
 }
 
-/// Sends the drawing commands for `scene` to `plotter`, from the bottom up. The background is not included.
+/// Sends the drawing commands for `scene` to `plotter`, from the bottom up. The background is not included. Fails if a
+/// layer has too many steps, cells or marked squares for a vector format.
 pub fn plot(scene: &Scene, plotter: &mut impl Plotter) -> Result<()> {
     for layer in &scene.underlays {
         if let Content::Marks(marks) = &layer.content {
@@ -122,7 +125,9 @@ fn plot_trace(trace: &Trace, plotter: &mut impl Plotter) -> Result<()> {
     Ok(())
 }
 
-/// Plots the cells in the order of their colours, so that those of one colour can share an element.
+/// Plots the cells of `layer` in the order of their colours, so that those of one colour can share an element. If the
+/// layer averages its squares, each pixel becomes a cell whose colour is mixed over `paper`. Fails if there are too
+/// many cells.
 fn plot_cells(layer: &CellLayer, paper: Rgb, plotter: &mut impl Plotter) -> Result<()> {
     /// The side, in pixels, of the blocks in which mean colours are computed.
     const BLOCK: i64 = 256;

@@ -10,7 +10,7 @@ use crate::track::StepSet;
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
-/// Sizes are rounded to multiples of 1 / `PRECISION` pixels.
+/// Most sizes and opacities in the JSON of a zoom level are rounded to multiples of 1 / `PRECISION`.
 const PRECISION: f64 = 100.0;
 
 /// The colour ramps, sets of steps and colour levels that the zoom levels of an HTML page share.

@@ -22,7 +22,8 @@ pub fn bytes(bytes: &[u8]) -> Result<String> {
     Ok(base64::engine::general_purpose::STANDARD.encode(DeflatedPiece::new(bytes, COMPRESSION_LEVEL)?.into_stream()))
 }
 
-/// Packs a table of integers, row by row. Each is written as its difference from the one in the row above.
+/// Packs a table of integers, row by row, and returns it compressed and in base 64. Each integer is written as its
+/// difference from the one in the row above.
 fn table<const COLUMNS: usize>(rows: impl Iterator<Item = [i64; COLUMNS]>) -> Result<String> {
     let mut packed = Vec::new();
     let mut above = [0; COLUMNS];
@@ -65,13 +66,14 @@ pub fn steps(steps: impl Iterator<Item = u64>) -> Result<String> {
     table(steps.map(|step| [step as i64]))
 }
 
-/// Packs pairs of a step and the later step from which the first one's cell is hidden.
+/// Packs pairs of a step whose cell is hidden by another's, and the step at which it becomes hidden.
 pub fn hidden_steps(hidden: &[(u64, u64)]) -> Result<String> {
     table(hidden.iter().map(|&(step, since)| [step as i64, since as i64]))
 }
 
-/// Packs where a mark is shown over time. Each row holds the step at which it appears, the step at which it disappears
-/// (or -1 for never), the marked step (or 0), and the x and y of the marked square.
+/// Packs where a mark is shown over time, with a row for each appearance. A row holds the step at which the mark
+/// appears, the step at which it disappears (or -1 for never), the marked step (or 0), and the x and y of the marked
+/// square after `projection` (or 0 and 0).
 pub fn history(appearances: &[MarkAppearance], projection: Projection) -> Result<String> {
     table(appearances.iter().map(|&MarkAppearance { since, until, place }| {
         let (step, square) = match place {
@@ -82,7 +84,8 @@ pub fn history(appearances: &[MarkAppearance], projection: Projection) -> Result
     }))
 }
 
-/// Packs the squares' labels as text. Each patch is one line: its x and y, a colon, and its labels separated by commas.
+/// Packs the squares' labels as compressed text in base 64. Each patch is one line: its x and y, a colon, and its
+/// labels separated by commas.
 pub fn labels(patches: &[LabelPatch]) -> Result<String> {
     let line = |LabelPatch { position, labels }: &LabelPatch| {
         let labels: Vec<String> =
