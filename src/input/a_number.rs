@@ -4,10 +4,10 @@ use super::forms;
 
 const DIGITS: usize = 6;
 
-/// Returns the A-number that a file names, given the file's `name` and the `opening` of its text.
+/// Returns the OEIS A-number that a file names, given the file's `name` and the `opening` of its text.
 ///
-/// A saved entry has its own number. Any other file is known by its name, or else by its heading. A name or a heading
-/// with several different numbers names none of them.
+/// A saved OEIS entry has its own number. For any other file the number comes from `name`, or else from the lines above
+/// the data. If either has several different numbers, it gives none of them.
 pub fn find(name: &str, opening: &str) -> Option<String> {
     if let Some(number) = forms::a_number_of_entry(opening) {
         return Some(number);

@@ -23,8 +23,8 @@ pub struct NumberedPoints<'a> {
 }
 
 impl BoardChoice {
-    /// Adjusts the parts of the board that the user left unspecified, so that it fits `table`. Returns a note about the
-    /// change, or a warning if no board fits.
+    /// Adjusts the parts of the board that the user left unspecified, so that it fits `table`. Returns a note if the
+    /// numbering changed or now starts at 0, or a warning if no board fits.
     pub(super) fn fit_to(&mut self, table: NumberedPoints) -> Option<Message> {
         let Some(board) = self.candidates(table).into_iter().find(|&board| table.fits(board)) else {
             let warning =
@@ -48,7 +48,8 @@ impl BoardChoice {
         None
     }
 
-    /// Returns the boards that the user's settings allow, with the expected one first.
+    /// Returns the boards to try for `table`: the expected one first, and then those that differ from it in the
+    /// numbering or the first number, where the user has not given these.
     fn candidates(&self, table: NumberedPoints) -> Vec<Board> {
         let mut firsts = vec![self.board.first];
         if !self.is_first_given {
@@ -96,7 +97,7 @@ impl NumberedPoints<'_> {
         self.numbers.values().zip(points).map(|(number, (x, y))| (number, x, y))
     }
 
-    /// Returns whether `board` gives every point the number that stands beside it.
+    /// Returns whether there are rows, and `board` gives the point in each row the square number in that row.
     pub fn fits(self, board: Board) -> bool {
         let is_right = |(number, x, y)| board.square_at(x, y).is_some_and(|point| board.number_of(point) == number);
         self.numbers.len() > 0 && self.rows().all(is_right)

@@ -2,7 +2,8 @@
 
 use crate::base::quantity::{scaled_decimal, ungrouped};
 
-/// The greatest integer that is sure to be exact when it has been printed from a 64-bit float.
+/// The greatest magnitude that is accepted in a number with a decimal mark. A greater one may have been rounded by a
+/// 64-bit float.
 const LARGEST_EXACT_FLOAT: u128 = 1 << 53;
 const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
 
@@ -18,7 +19,7 @@ pub enum Flaw {
     Ambiguous,
 }
 
-/// What the earlier cells of a column have shown about how its numbers are written.
+/// What is known of how a column's numbers are written, from its earlier cells and its table's delimiter.
 #[derive(Clone, Copy, Default)]
 pub struct NumberStyle {
     /// Whether the file may use a point to group thousands, as in `2.000` for 2000.
@@ -108,7 +109,8 @@ fn as_ascii(character: char) -> char {
     }
 }
 
-/// Removes the thousands separators from `text`, and keeps its decimal mark if it has one.
+/// Removes the thousands separators from `text`, and keeps its decimal mark if it has one. Fails if spaces or
+/// apostrophes group the digits irregularly, or if a point or comma is ambiguous.
 fn without_groups(text: &str, style: &NumberStyle) -> Result<String, Flaw> {
     let spaced = text.replace([' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'], "_");
     let (before_mark, from_mark) = spaced.split_at(spaced.find(['.', ',']).unwrap_or(spaced.len()));

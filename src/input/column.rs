@@ -19,7 +19,7 @@ pub struct Sheet {
     pub id: Option<String>,
     /// Whether the rows are pairs in round or square brackets, which is how points are written.
     pub has_bracketed_pairs: bool,
-    /// Sentences for the run's summary about the parts of the file that were skipped.
+    /// Sentences for the run's summary about what was skipped or assumed while reading the file.
     pub notes: Vec<String>,
 }
 
@@ -41,7 +41,7 @@ pub struct Column {
     pub oversized_logarithms: Vec<f64>,
     /// The first cell that is not an integer. No later cell is stored.
     bad_cell: Option<BadCell>,
-    /// Whether a number followed `bad_cell`. This is tracked only if the bad cell is the first or the second.
+    /// Whether a number followed `bad_cell`. This is reliable only if the bad cell is the first or the second.
     has_later_number: bool,
 }
 
@@ -117,12 +117,13 @@ impl Column {
         self.len
     }
 
-    /// Returns the number of cells up to and including the first bad one.
+    /// Returns the number of stored cells, plus one if a bad cell followed them.
     pub fn cells_seen(&self) -> u64 {
         self.len + u64::from(self.bad_cell.is_some())
     }
 
-    /// Adds the cells of a column that came later in the file.
+    /// Appends the cells of `later`, a column that came later in the file. They are not stored if this column already
+    /// has a bad cell.
     pub fn append(&mut self, later: Self) {
         if self.is_sound() {
             for (row, cell) in (0..).zip(later.cells()) {
@@ -135,7 +136,7 @@ impl Column {
         }
     }
 
-    /// Returns whether the column holds at most one number, counting those after a bad cell.
+    /// Returns whether the column has at most one stored number, and no number after a bad cell.
     pub fn is_single_fact(&self) -> bool {
         self.len <= 1 && !self.has_later_number
     }
@@ -243,7 +244,8 @@ impl Column {
     }
 }
 
-/// Reports progress while a file is read.
+/// Counts the rows or tokens that are read from a file, and periodically reports progress to the host, which may cancel
+/// the reading.
 pub struct Meter<'a> {
     host: &'a dyn Host,
     items: u64,

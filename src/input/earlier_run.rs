@@ -9,26 +9,27 @@ use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use std::io::{self, BufRead, BufReader, Read};
 
-/// What a rule chooses in each step.
+/// The kind of thing that a rule chooses in each step: a square or a value.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Chosen {
     Square,
-    /// The value that a filling writes.
+    /// The value to write in a square, for a rule that fills the board with values.
     Value,
 }
 
-/// What an earlier run chose in each step, from step 0.
+/// The square number or the value that an earlier run chose in each step from step 0, as read from its output file.
 #[derive(Default)]
 pub struct EarlierRun {
     choices: Column,
-    /// Whether the choices are the terms of a b-file, and not a column of a CSV.
+    /// Whether the file has no `x` column, and so was read as a b-file or a list of terms rather than as a run's CSV.
     pub is_bfile: bool,
-    /// The first index of a b-file.
+    /// The index of the first term, where the file states it.
     pub offset: Option<i64>,
 }
 
 impl EarlierRun {
-    /// Reads the whole lines of a b-file or a CSV. A file that was cut off before its first step has no steps.
+    /// Reads an earlier run's choices from its b-file or CSV, ignoring an unfinished last line. A file that was cut off
+    /// before its first step has no steps.
     pub fn read(source: impl Read, chosen: Chosen, host: &dyn Host) -> Result<Self> {
         let file = InputFile::from_text(WholeLines::new(BufReader::new(text::stream(source)?)))?;
         let opening = file.opening_bytes.trim_ascii();
@@ -84,7 +85,8 @@ impl<R> WholeLines<R> {
 
 impl<R: BufRead> Read for WholeLines<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        /// No line of a b-file or a CSV is this long, so a longer one is handed on for the parser to refuse.
+        /// The most bytes that are buffered as one line. No valid line is this long, so one that is goes on to the
+        /// parser in pieces, to be refused there.
         const MAX_LINE_BYTES: usize = 1 << 20;
         if self.consumed == self.line.len() {
             self.line.clear();

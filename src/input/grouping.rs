@@ -9,7 +9,7 @@ const MAX_GROUPING_COMMAS: usize = 2;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Commas {
     SeparateCells,
-    /// Every line can be read either as several cells or as one number with grouped thousands.
+    /// Each line, except perhaps the last, can be read either as several cells or as one number with grouped thousands.
     Ambiguous,
     /// The lines do not settle the question. Some may have no comma at all.
     Unknown,
@@ -33,16 +33,19 @@ impl Commas {
     }
 }
 
-/// Returns whether `row` is spelt like one whole number with commas between its thousands.
+/// Returns whether `row` is one integer whose commas, if any, group its thousands and number at most
+/// [`MAX_GROUPING_COMMAS`].
 fn may_be_grouped(row: &str) -> bool {
     let digits = row.trim().trim_start_matches('-');
     let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
     is_plain && digits.matches(',').count() <= MAX_GROUPING_COMMAS && ungrouped(digits, ',').is_some()
 }
 
-/// Returns whether `rows` have an index that rises by one, then `separator`, and then a number with no leading zero.
+/// Returns whether `rows` look like a b-file: an index that rises by one, then `separator`, then a term that does not
+/// start with `0`.
 ///
-/// A row after the first may lack its term. The last row may be cut short within its index.
+/// A row after the first may lack its term. Rows with no integer index are ignored, as is a last row with no
+/// `separator`, whose index may be cut short.
 pub fn is_bfile(rows: &[&str], separator: char) -> bool {
     let whole_rows = match rows {
         [whole_rows @ .., last] if !last.contains(separator) => whole_rows,

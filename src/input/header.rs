@@ -8,7 +8,7 @@ use crate::base::wording::{listed, quoted};
 /// The most names that a message lists.
 const MAX_LISTED_NAMES: usize = 12;
 
-/// Returns the index of the only column whose name has the role `wanted`.
+/// Returns the index of the column whose name has the role `wanted`, or `None` if there is none or more than one.
 pub fn column_with(columns: &[Column], wanted: Role) -> Option<usize> {
     match indices_where(columns, |name| role(name) == Some(wanted))[..] {
         [index] => Some(index),
@@ -16,7 +16,8 @@ pub fn column_with(columns: &[Column], wanted: Role) -> Option<usize> {
     }
 }
 
-/// Returns the index of the column that the user has named. Case matters only if two names differ in nothing else.
+/// Returns the index of the column called `wanted`. If no name matches exactly, case and surrounding spaces are
+/// ignored. Fails unless exactly one column matches.
 pub fn column_named(columns: &[Column], wanted: &str) -> Result<usize> {
     let mut indices = indices_where(columns, |name| name == wanted);
     if indices.is_empty() {

@@ -10,13 +10,16 @@ use super::{InputFormat, InputOptions, Opening};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::quoted;
 
-/// The fewest consecutive numbers that count as a list, rather than as a table's row or part of a title.
+/// The number of consecutive numbers that is enough to mark a line as a list, rather than as a title or a row of a
+/// table with no header.
 const LIST_LENGTH: usize = 6;
 /// The number of following lines that are examined to decide whether a line begins the data.
 const SAMPLE_LINES: usize = 200;
-/// The most lines by which a header may be above the first row of numbers. It allows for a row of units in between.
+/// The number of non-blank lines above the first row of numbers in which a header is looked for. It allows for a row of
+/// units in between.
 const HEADER_REACH: usize = 2;
-/// The greatest length in bytes of a word, such as `NaN` or `oops`, that is taken for a bad cell rather than a title.
+/// The greatest length in bytes of the first cell of a line with neither words nor numbers, such as `1O`, for the line
+/// to be taken for a table's bad row rather than a title.
 const SHORT_WORD: usize = 4;
 /// The fewest columns that a header needs if none of its names is recognised. With fewer, the values decide the
 /// meaning.
@@ -28,7 +31,8 @@ const SIGNS_TO_TRY: usize = 20;
 pub enum TextLayout {
     /// A sequence of numbers that may span lines, perhaps in brackets or under keys.
     List { start: usize },
-    /// One row on each line. `is_titled` says whether lines of text before the rows were skipped.
+    /// One row on each line. `is_titled` says whether text before the rows was skipped, apart from a header and
+    /// comments.
     Rows { start: usize, form: RowForm, is_titled: bool },
 }
 
@@ -37,7 +41,7 @@ pub enum RowForm {
     Template(Template),
 }
 
-/// A line that is not blank.
+/// A line of the input that has a letter, a digit or an opening bracket. Other lines are ignored as blank.
 #[derive(Clone, Copy)]
 struct TextLine<'a> {
     start: usize,
@@ -77,7 +81,8 @@ impl TextLayout {
         refuse!("no terms were found; expected a b-file, a list of square numbers, or x and y columns")
     }
 
-    /// Fails if a table with no header may just as well be one column of numbers with commas between their thousands.
+    /// Fails if a table with no header may just as well be one column of numbers with commas between their thousands,
+    /// unless the user has named a format other than `list`.
     fn check_commas(&self, opening: &Opening, rows: &[&str], options: &InputOptions) -> Result<()> {
         let Self::Rows { form: RowForm::Table(table), start, .. } = self else { return Ok(()) };
         let names_two_columns = !matches!(options.format, None | Some(InputFormat::List));
@@ -120,8 +125,8 @@ fn text_lines(lines: &[TextLine]) -> usize {
     lines.iter().filter(|line| !line.is_comment()).count()
 }
 
-/// Returns the layout of the table whose first row is `line`, if there is one. `above` has the lines before it, and
-/// `rows` has a sample of the lines from it on.
+/// Returns the layout of a table that begins at `line`, if one does. `above` has the lines before it, and `rows` has a
+/// sample of the lines from it on. If the previous line is a row with a bad cell, the table begins there instead.
 fn table(above: &[TextLine], line: TextLine, rows: &[&str], options: &InputOptions) -> Option<TextLayout> {
     let chosen = options.column.as_deref();
     let as_list = options.format == Some(InputFormat::List) && chosen.is_none();
@@ -139,8 +144,9 @@ fn table(above: &[TextLine], line: TextLine, rows: &[&str], options: &InputOptio
     Some(TextLayout::Rows { start: spoilt.unwrap_or(&line).start, form: RowForm::Table(table), is_titled })
 }
 
-/// Returns the table whose header is `line`, if that line names the cells of `row`. A comment counts as a header only
-/// if all its names are recognised, or if it has the column name that the user has `chosen`.
+/// Returns the form of the table whose header is `line`, if that line names the cells of `row`, with a recognised or
+/// `chosen` name above at least one number. A comment counts as a header only if all its names are recognised, or if it
+/// has the column name that the user has `chosen`.
 fn headed_table(line: &TextLine, row: &str, chosen: Option<&str>) -> Option<TableForm> {
     let is_comment = line.is_comment();
     let text = if is_comment { line.whole.trim_start_matches(['#', '%', '/', ' ']).trim_end() } else { line.text };
@@ -176,7 +182,8 @@ fn headed_table(line: &TextLine, row: &str, chosen: Option<&str>) -> Option<Tabl
     })
 }
 
-/// Returns the table that `line` heads, if it has a word above each number of `row`.
+/// Returns the form of the table that `line` heads, if `line` has a word above each number of `row`, and at least
+/// [`LEAST_UNKNOWN_NAMES`] of them.
 ///
 /// Spaces do not count as delimiters here, since any title has those.
 fn table_of_unknown_names(line: &TextLine, row: &str) -> Option<TableForm> {
@@ -195,7 +202,7 @@ fn table_of_unknown_names(line: &TextLine, row: &str) -> Option<TableForm> {
     None
 }
 
-/// Returns whether the first of `rows` begins with a word such as `NaN`, and the others make a table.
+/// Returns whether the first of `rows` begins with a placeholder such as `NaN`, and the other rows make a table.
 fn is_bad_row_above_a_table(rows: &[&str]) -> bool {
     let first_word = rows[0].trim_start().split(|c: char| c.is_whitespace() || ",;|".contains(c)).next();
     first_word.is_some_and(is_stand_in) && rows.len() > 1 && best_delimiter(&rows[1..], false).is_some()
@@ -265,6 +272,7 @@ fn commas_in(rows: &[&str]) -> Commas {
 }
 
 /// Returns the delimiter that best splits `rows` into a table, or `None` if they look like a list or are not numbers.
+/// `as_list` says that the user asked for a list, so that rows of several numbers count as one.
 fn best_delimiter(rows: &[&str], as_list: bool) -> Option<Delimiter> {
     let delimiters = match commas_in(rows) {
         // Otherwise one short row would make `2,3` pass for a single number with a decimal comma.
@@ -342,7 +350,7 @@ fn is_record(line: &str) -> bool {
     line.split([',', ' ', '(']).filter_map(|pair| role(pair.split_once(['=', ':'])?.0)).count() > 1
 }
 
-/// Returns whether `line` lists the values of one coordinate, as in `x = 0, 2, 1, …`.
+/// Returns whether `line` is a name for x or y followed by at least [`LIST_LENGTH`] numbers, as in `x = 0, 2, 1, …`.
 fn is_axis(line: &str) -> bool {
     let parts = line.split_once(['=', ':', ',', ';', '\t']);
     parts.is_some_and(|(name, rest)| is_coordinate(name) && opening_numbers(rest) == Some(LIST_LENGTH))

@@ -18,7 +18,7 @@ struct Word {
     line: u64,
 }
 
-/// An open bracket.
+/// A bracket that has been opened and not yet closed.
 struct Bracket {
     /// The number of brackets that were opened before this one, which identifies it.
     serial: u64,
@@ -30,7 +30,8 @@ struct Bracket {
 struct KeyedColumn {
     key: Option<String>,
     index_in_tuple: Option<usize>,
-    /// The [`Bracket::serial`] of the list that contains the column's numbers, if they are in brackets.
+    /// The [`Bracket::serial`] of the innermost list around the column's first number, or `None` if there is no such
+    /// list.
     list: Option<u64>,
     column: Column,
 }
@@ -224,8 +225,8 @@ pub fn read(source: impl BufRead, line: u64, format: Option<InputFormat>, host: 
     Ok(Sheet { columns, has_bracketed_pairs, ..Sheet::default() })
 }
 
-/// Returns whether `places` holds the 1-based index of the first number on each line of `list`. The R language prints
-/// lists that way: `[1] 1 10 3`.
+/// Returns whether `places` looks like the line labels with which the R language prints `list`, as in `[1] 1 10 3`.
+/// Each label must be the 1-based index of a number of `list` on the same line, and the first must be 1.
 fn begins_lines_of(places: &Column, list: &Column) -> bool {
     let begins_its_line = |(row, place): (u64, i64)| {
         let is_in_list = (1..=list.len() as i64).contains(&place);

@@ -15,10 +15,10 @@ use crate::board::Board;
 const GAP_RARITY: u64 = 5;
 /// The fewest rows through which a column must rise by one before that is taken as more than chance.
 const CONVINCING_RUN: u64 = 10;
-/// The number of leading columns among which every combination of square number, x and y is tried.
+/// The number of leading columns that are searched for square numbers and a matching adjacent pair of x and y.
 const COLUMNS_TO_TRY: usize = 8;
 
-/// The columns that hold the walk, given by their indices in the sheet.
+/// The columns that hold a file's walk or values, given by their indices in the sheet, and what kind of data they hold.
 #[derive(Clone, Copy)]
 enum FileContent {
     Numbers(usize),
@@ -38,7 +38,7 @@ impl FileContent {
     }
 }
 
-/// An interpretation of a sheet: which columns hold the walk, and which is the index.
+/// An interpretation of a file's columns: which hold the walk or the values, and which is the index, if any.
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
     content: FileContent,
@@ -63,8 +63,8 @@ impl Reading {
         Self { assumed: Some(assumption), ..self }
     }
 
-    /// Returns the interpretation in which column `terms` holds a sequence, with whichever other column serves as its
-    /// index.
+    /// Returns the interpretation in which column `terms` holds a sequence. Its index is another column that is named
+    /// as one, or else the first column if that rises by one, or else absent.
     pub fn from_sequence(columns: &[Column], terms: usize) -> Self {
         let named = [Role::Index, Role::N]
             .into_iter()
@@ -84,7 +84,8 @@ impl Reading {
         self.content.columns()[0]
     }
 
-    /// Checks the index column, and returns its first value if that is the sequence's offset.
+    /// Returns the first value of the index column, or `None` unless there is one and it holds the sequence's own
+    /// indices. Fails if the index column has a bad cell or does not rise by one.
     pub fn offset(self, columns: &[Column]) -> Result<Option<i64>> {
         let Some(index) = self.index.map(|position| &columns[position]) else { return Ok(None) };
         // A line that is cut short spoils its index too, but the missing cell is the cause to report.
@@ -225,7 +226,8 @@ pub fn labels(sheet: Sheet, file: ValueFile) -> Result<Labels> {
     Ok(Labels { values: columns[position].cells().collect(), oversized, first_index, indices, notes: sheet.notes })
 }
 
-/// Finds the column of values, when the user has not named it.
+/// Decides which column holds the values and which the index, when the user has not named a column. Fails if that is
+/// not clear.
 pub(super) fn find_values(columns: &[Column], file: ValueFile, noun: &str) -> Result<Reading> {
     if let Some(Reading { content: FileContent::Numbers(numbers), .. }) = by_names(columns, Some(InputFormat::BFile))? {
         // Where a table gives each square's number and its term, the terms are the values.
@@ -260,7 +262,8 @@ pub(super) fn without_asides(mut columns: Vec<Column>) -> Vec<Column> {
     columns
 }
 
-/// Fails if `index` has a bad cell, or does not rise by one in its first `rows`.
+/// Fails if any cell of `index` is not a 64-bit integer, or if its first `rows` values do not rise by one. `is_guessed`
+/// adds a hint to the error that the columns may be x and y.
 fn check_index(index: &Column, rows: u64, is_guessed: bool) -> Result<()> {
     index.check("row's index")?;
     let Some(gap) = index.gaps().find(|gap| gap.row < rows) else { return Ok(()) };
@@ -343,9 +346,11 @@ fn guess_two_columns(first: &Column, second: &Column) -> Result<Reading> {
     Ok(Reading::POINTS.assuming("points (x, y), since its first column does not rise by one"))
 }
 
-/// Returns whether two columns are the index and the terms of a b-file, rather than x and y. A b-file with a few
-/// missing rows must not be mistaken for points. A walk that drifts right also has a rising x, but has negative or
-/// repeated y.
+/// Returns whether two columns look like the index and the terms of a b-file, rather than x and y. They do if `index`
+/// rises by one throughout.
+///
+/// A few missing rows are allowed too, unless a term is negative or the terms keep repeating, as y does in a walk that
+/// drifts right.
 fn is_bfile(index: &Column, terms: &Column) -> bool {
     if index.has_fraction() {
         return false;
@@ -390,8 +395,8 @@ fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Bo
     Ok(Reading { index, ..reading })
 }
 
-/// Finds a column of square numbers and two adjacent columns that give the same squares as x and y. Returns their
-/// indices.
+/// Finds a column of square numbers and two adjacent columns, x and y, that give the same squares on `board` when it is
+/// numbered from 0 or from 1. Returns their indices.
 fn find_numbered_points(columns: &[Column], board: Board) -> Option<(usize, [usize; 2])> {
     let width = columns.len().min(COLUMNS_TO_TRY);
     let choices = (0..width).flat_map(|numbers| (1..width).map(move |y| (numbers, [y - 1, y])));

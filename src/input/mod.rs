@@ -42,7 +42,8 @@ use std::str::FromStr;
 /// The number of bytes at the start of a text that are used to detect its format.
 const OPENING_BYTES: u64 = 1 << 18;
 
-/// A file is taken to be binary if more than one byte in this many is a control character.
+/// A file is taken to be binary if more than one byte in this many at its start is a control character, other than
+/// white space or escape.
 const CONTROL_RARITY: usize = 50;
 
 /// The format of an input file, for when it should not be guessed.
@@ -125,12 +126,12 @@ pub struct InputFile<'a> {
 }
 
 impl<'a> InputFile<'a> {
-    /// Reads the opening of `source`, and fails if it is not plain text.
+    /// Starts to decode `source` as text, and reads its first part. Fails if it is binary data or markup.
     pub fn open(source: impl Read + 'a) -> Result<Self> {
         Self::from_text(text::stream(source)?)
     }
 
-    /// Reads the opening of a text that is already decoded to UTF-8, and fails if it is not plain text.
+    /// Reads the first part of a text that is already decoded to UTF-8. Fails if it is binary data or markup.
     fn from_text(mut rest: impl Read + 'a) -> Result<Self> {
         let mut opening_bytes = Vec::new();
         rest.by_ref().take(OPENING_BYTES).read_to_end(&mut opening_bytes).map_err(Error::unreadable)?;
@@ -149,7 +150,8 @@ impl<'a> InputFile<'a> {
         meaning::walk(sheet, options, board)
     }
 
-    /// Reads labels or data, which are just values and no squares. Messages call each value a `noun`.
+    /// Reads the file as a list of values, such as labels or data for a rule, rather than as squares of a walk.
+    /// Messages call each value a `noun`.
     pub fn read_values(self, noun: &str, host: &dyn Host) -> Result<Labels> {
         let sheet = read_sheet(self, &InputOptions::default(), Purpose::Values, host)?;
         meaning::labels(sheet, ValueFile::Lookup { noun })
@@ -230,7 +232,8 @@ fn check_is_text(opening: &str) -> Result<()> {
     Ok(())
 }
 
-/// Returns whether the `text` after a `<` looks like markup, and not like arrows such as `<<^v`.
+/// Returns whether the `text` after a `<` has anything but white space and the arrows `<>^v`, and so is taken for
+/// markup.
 fn is_tag(text: &str) -> bool {
     !text.chars().all(|letter| letter.is_whitespace() || "<>^v".contains(letter))
 }

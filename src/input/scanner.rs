@@ -8,7 +8,8 @@ use crate::base::error::{Error, Result, refuse};
 use std::io::{BufRead, Bytes};
 use std::iter::Peekable;
 
-/// The most bytes of a word that are kept. A number that is truncated to this length is still far too large to use.
+/// The most bytes of a word that are kept. A number that is truncated to this length is still far too large for 64
+/// bits.
 const MAX_WORD_BYTES: usize = 200;
 /// The non-ASCII characters that separate numbers as a space does.
 const WIDE_GAPS: [&str; 8] = ["→", "⟶", "\u{a0}", "\u{2009}", "\u{202f}", "\u{feff}", "“", "”"];

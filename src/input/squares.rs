@@ -19,7 +19,7 @@ pub struct Squares {
     pub offset: Option<i64>,
     /// The A-number, where the file states it.
     pub id: Option<String>,
-    /// Messages for the run's summary about what was assumed while reading the file.
+    /// Notes and warnings for the run's summary about what was skipped, assumed or suspect in the file.
     pub notes: Vec<Message>,
     pub walkers: WalkerColumn,
     data: StoredSquares,
@@ -43,7 +43,8 @@ impl Squares {
         Self::new(StoredSquares::Points(Box::new([xs, ys])), board, true)
     }
 
-    /// Checks `data` against `board`. Unless `first_is_given`, a square numbered 0 makes the board count from 0.
+    /// Creates a walk from `data`, and fails if it is empty or does not fit `board`. Unless `first_is_given`, a square
+    /// numbered 0 makes the board count from 0.
     pub(super) fn new(data: StoredSquares, mut board: Board, first_is_given: bool) -> Result<Self> {
         let mut notes = Vec::new();
         let len = match &data {
@@ -94,8 +95,8 @@ impl Squares {
     }
 }
 
-/// Returns how many numbers come before the first that is too large for an infinite board. Fails if a number is
-/// otherwise not on the board.
+/// Returns how many numbers come before the first that is too large for 64 bits or for an infinite board, or all of
+/// them if none is. Fails if a cell is not an integer, or an earlier number is not on the board.
 fn count_numbers(numbers: &Column, board: Board) -> Result<u64> {
     numbers.check_spelling("square number")?;
 
@@ -121,7 +122,7 @@ fn count_points(pair: &[Column; 2], board: Board) -> Result<u64> {
     }
 }
 
-/// Fails unless the two columns hold only integers, and have the same length.
+/// Fails unless the two columns hold only 64-bit integers, and have the same length.
 pub(super) fn check_pair([xs, ys]: &[Column; 2]) -> Result<()> {
     xs.check("lattice coordinate")?;
     ys.check("lattice coordinate")?;
@@ -141,7 +142,8 @@ fn pairs([xs, ys]: &[Column; 2]) -> impl Iterator<Item = (i64, i64)> + '_ {
     xs.values().zip(ys.values())
 }
 
-/// Returns a warning if the numbers in the first `rows` repeat so often that they are probably labels.
+/// Returns a warning if the numbers in the first `rows` repeat so often that they are probably values written on the
+/// squares (labels), and not square numbers.
 pub(super) fn warn_of_labels(numbers: &Column, rows: u64) -> Option<String> {
     let sample: Vec<i64> = numbers.cells().take(rows.min(REPEAT_SAMPLE) as usize).flatten().collect();
     let count = sample.len();

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::io::{self, Read};
 
-/// The longest row that is accepted, in bytes. A longer one has lost its line ends or a closing quote.
+/// The limit on the length of a row, in bytes. A longer one has lost its line ends or a closing quote.
 pub const MAX_ROW_BYTES: usize = 1 << 20;
 
 /// The marker that opens and closes a block of code in Markdown.
@@ -59,7 +59,8 @@ impl Delimiter {
         cells
     }
 
-    /// Splits one line into cells, without the spaces and quotes around them.
+    /// Splits one line into cells, without the spaces and quotes around them. A comment and trailing empty cells are
+    /// dropped.
     pub fn split(self, line: &str) -> Vec<String> {
         let mut in_quotes = false;
         let fields = line.split(|c: char| {
@@ -76,7 +77,8 @@ fn index_of_term(word: &str) -> &str {
     index.filter(|index| is_number(index)).unwrap_or(word)
 }
 
-/// Returns `text` without its comment. `%` begins a comment only at the start, and not in PARI's `%1 = [...]`.
+/// Returns `text` up to its comment, which begins with `#`, `//` or `\\`. The whole text is a comment if it starts with
+/// a Markdown fence, or with `%` and no digit next, since PARI prints `%1 = [...]`.
 #[inline]
 pub fn uncommented(text: &str) -> &str {
     if !text.bytes().any(|byte| matches!(byte, b'#' | b'/' | b'%' | b'\\' | b'`')) {
@@ -150,7 +152,8 @@ impl TableForm {
     }
 }
 
-/// A line of words, which is a footer unless more numbers follow.
+/// The first line after some rows that is not a row itself. It is skipped as a footer, but is an error if more rows
+/// follow.
 pub struct Footer {
     pub line: u64,
     pub quoted: String,
@@ -217,7 +220,8 @@ pub fn is_remark(cells: &[impl AsRef<str>]) -> bool {
     opens_with_word && !filled.any(is_number)
 }
 
-/// Returns whether `cell` is a word, other than a placeholder for a missing number such as `NaN`.
+/// Returns whether `cell` starts with a letter, after any opening brackets, quotes or spaces, and is not a placeholder
+/// for a missing number such as `NaN`.
 pub fn is_prose(cell: &str) -> bool {
     let cell = cell.trim_start_matches(['(', '[', ' ', '"']);
     cell.starts_with(char::is_alphabetic) && !is_stand_in(cell)

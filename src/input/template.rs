@@ -8,7 +8,7 @@ use crate::base::host::Host;
 use crate::base::wording::quoted;
 use std::io::{BufRead, Read};
 
-/// The most numbers in a line that is printed from a template. A line with more is a list.
+/// The most numbers that a line may have and still be read as printed from a template.
 const MAX_NUMBERS: usize = 5;
 
 /// The text around the numbers of a line, without its spaces.
@@ -19,7 +19,8 @@ pub struct Template {
 }
 
 impl Template {
-    /// Returns the template of the first of `rows`, if most rows share it and it is more than a list's punctuation.
+    /// Returns the template of the first of `rows`, if most rows and at least two share it. It must have from 1 to
+    /// [`MAX_NUMBERS`] numbers, must not look like JSON, and must be more than a list's punctuation.
     pub fn from_rows(rows: &[&str]) -> Option<Self> {
         let (template, numbers) = split(rows[0]);
         let texts: Vec<&String> = template.before_numbers.iter().chain([&template.ending]).collect();
@@ -33,7 +34,8 @@ impl Template {
         (alike >= 2 && 2 * alike > rows.len()).then_some(template)
     }
 
-    /// Reads the lines. `chosen` is the name of the column that the user has asked for.
+    /// Reads the lines that match the template, into one column for each of its numbers. Other text is skipped at the
+    /// end, but is an error between such lines. `chosen` is the name of the column that the user has asked for.
     pub fn read(
         &self,
         mut source: impl BufRead,
@@ -78,8 +80,9 @@ impl Template {
     }
 }
 
-/// Returns the column name that the text `before` a number gives it, if that is unambiguous. The `a` of `a(3)` and the
-/// `number` of `number 3` are not names, unless the user has `chosen` them.
+/// Returns the word that ends the text `before` a number, if it is a recognised column name or the one that the user
+/// has `chosen`. The name `n` and names for terms, such as `a` or `number`, are ambiguous here and count only if
+/// chosen.
 fn name(before: &str, chosen: Option<&str>) -> Option<String> {
     let word = before.trim_end_matches([':', '=']).rsplit(|c: char| !c.is_alphabetic()).next()?;
     if chosen.is_some_and(|chosen| is_same_name(word, chosen)) {

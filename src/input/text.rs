@@ -5,7 +5,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, Cursor, Read};
 
-/// The first bytes of the binary files that people supply by mistake, each with a description and advice.
+/// The first bytes of the unsupported kinds of file that people supply by mistake, each with a description and advice.
 const SIGNATURES: [(&[u8], &str); 10] = [
     (b"\x1f\x8b", "a gzip file; unpack it, or pipe it through `gunzip` into `⟨from -⟩`"),
     (b"PK\x03\x04", "a zip archive or a workbook; save the sheet as CSV"),
@@ -26,7 +26,8 @@ const SAMPLE_BYTES: u64 = 1 << 16;
 /// would not choose from a few accented letters alone.
 const WESTERN_DOMAIN: &[u8] = b"fr";
 
-/// Decodes `source` from its detected encoding to UTF-8 with LF line ends. Fails if it is a known binary format.
+/// Returns a reader that decodes `source` from its detected encoding to UTF-8 with LF line ends. Fails if `source`
+/// starts like a known unsupported format, such as gzip or PDF.
 pub fn stream(mut source: impl Read) -> Result<impl Read> {
     let mut sample = Vec::new();
     source.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample).map_err(Error::unreadable)?;

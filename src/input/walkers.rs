@@ -4,14 +4,15 @@ use super::column::Column;
 use crate::base::error::Result;
 use crate::track::MAX_WALKERS;
 
-/// What a `walker` column says about a team.
+/// What a file's `walker` column says about the walkers that share its walk.
 #[derive(Default)]
 pub struct WalkerColumn {
     /// The 1-based walker of each step from step 1. It is empty if the file has no such column.
     pub of_steps: Vec<u16>,
-    /// The least number of walkers that the team has, or `None` if the file has no such column.
+    /// The greatest walker number in the file, or `None` if it has no such column. It is at least 2 if the first row
+    /// has walker 0, which marks a shared start.
     pub team_size: Option<u16>,
-    /// Whether the first rows are the walkers' own starts, one for each walker in order.
+    /// Whether there are several walkers, and the first rows give each its own start, in order from walker 1.
     pub starts_apart: bool,
 }
 

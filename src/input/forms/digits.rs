@@ -11,7 +11,8 @@ const MOST_DIGITS_OF_A_TERM: usize = 20;
 /// printed in groups of five digits; with fewer, the text is a list that begins with a fraction.
 const LEAST_DECIMALS: usize = 5;
 
-/// Returns whether `text` looks like one long number: a single word, or groups of digits after a decimal point.
+/// Returns whether `text` looks like one number with more than [`MOST_DIGITS_OF_A_TERM`] digits, written as a single
+/// word or with its decimals in groups.
 pub fn is_likely(text: &str) -> bool {
     let words: Vec<_> = words(text).map(|(_, word)| word).collect();
     let Some((first, later)) = words.split_first() else { return false };

@@ -22,7 +22,7 @@ const NAMES: [(&[&str], Point); 8] = [
 
 const SEPARATORS: &str = ",;:[]()\"'";
 
-/// The fewest lines of equal length that show the text to be one walk that was wrapped.
+/// The fewest lines, counting the last, from which equal line lengths are taken to mean one walk that was wrapped.
 const LEAST_WRAPPED_LINES: usize = 3;
 
 pub fn is_likely(text: &str) -> Result<bool> {
@@ -50,7 +50,8 @@ pub fn is_likely(text: &str) -> Result<bool> {
     Ok(true)
 }
 
-/// Returns whether the lines look like one wrapped line: all but the last end in a comma, or have the same length.
+/// Returns whether the lines of `text` look like one wrapped line. Either all but the last end in a comma, or there are
+/// at least [`LEAST_WRAPPED_LINES`] and all but a shorter last one have the same length and no comma.
 fn is_wrapped(text: &str) -> bool {
     let lines = numbered_lines(text).map(|(_, line)| line.trim());
     let lines: Vec<_> = lines.filter(|line| line.contains(|letter| !is_separator(letter))).collect();
@@ -82,7 +83,8 @@ fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || SEPARATORS.contains(letter)
 }
 
-/// Calls `visit` with the line, the direction and the length of each move.
+/// Calls `visit` with the line number, the direction and the length of each move in `text`. Fails at the first word
+/// that is not a move.
 fn for_each_move(text: &str, lattice: Lattice, mut visit: impl FnMut(u64, Point, u32)) -> Result<()> {
     for (line, text) in numbered_lines(text) {
         let outcome = for_each_word(text, |word, length| {

@@ -10,7 +10,8 @@ use serde_json::Value;
 /// The start of the row of links that follows the terms on an entry's web page.
 const LINKS_AFTER_TERMS: &str = "(list;";
 
-/// The most entries that are counted in a file. Two are enough to reject it, and each costs a search of the text.
+/// The most OEIS entries that are looked for in a file that is not JSON. Two are enough to reject the file, and each
+/// costs a search of the text.
 const ENTRIES_COUNTED: usize = 4;
 
 /// The way in which an OEIS entry was saved.
@@ -44,7 +45,8 @@ pub fn style(opening: &str) -> Option<EntryStyle> {
     }
 }
 
-/// Returns the A-number of the saved entry that `opening` begins, or `None` for any other text.
+/// Returns the A-number of the saved OEIS entry whose text starts with `opening`, or `None` if the text is not an entry
+/// or shows no number.
 pub fn a_number_of_entry(opening: &str) -> Option<String> {
     match style(opening)? {
         EntryStyle::Internal => fields(opening, "%S ").next()?.id.map(String::from),

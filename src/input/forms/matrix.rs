@@ -6,7 +6,8 @@ use crate::base::wording::quoted;
 use crate::input::column::Sheet;
 use std::collections::BTreeSet;
 
-/// The fewest rows and columns of a board. A smaller table is more likely a b-file or a list of points.
+/// The fewest rows, and the fewest columns, of a table that is guessed to be a board. A smaller table is more likely a
+/// b-file or a list of points.
 const LEAST_SIDE: usize = 3;
 
 /// The symbols that mark a square that the tour does not visit. 0 does too, if it appears more than once.
@@ -24,8 +25,8 @@ struct Visit {
     y: i64,
 }
 
-/// Returns whether `text` is a board that holds each step once, with moves that are all of one length or all a king's.
-/// If the moves are irregular and the rows do not simply count up, the text is ambiguous and this fails.
+/// Returns whether `text` is a board whose cells hold each step number once, with moves that all have one length or are
+/// all a chess king's. Fails as ambiguous if the moves are irregular, unless the numbers simply count up row by row.
 pub fn is_likely(text: &str) -> Result<bool> {
     let rows = without_axes(rows(text));
     if rows.len() < LEAST_SIDE || rows[0].cells.len() < LEAST_SIDE {
@@ -76,7 +77,8 @@ fn rows(text: &str) -> Vec<Row<'_>> {
     rows
 }
 
-/// Returns whether `text` is a block of rows of about equal length, without a list's brackets or trailing commas.
+/// Returns whether `text` has at least [`LEAST_SIDE`] rows and columns, with rows of about equal length, and without a
+/// list's brackets or trailing commas.
 pub fn is_a_block(text: &str) -> bool {
     let rows = rows(text);
     let runs_on = text.contains(['[', '{', '(']) || text.lines().any(|line| line.trim_end().ends_with(','));
@@ -104,7 +106,8 @@ enum Edge {
 }
 
 impl Edge {
-    /// Returns `rows` without this edge, if the edge only numbers the rows or the columns.
+    /// Returns `rows` without this edge, or `None` unless the edge is an axis: consecutive numbers from 0 or 1, in
+    /// either direction. A table with a side under [`LEAST_SIDE`] has no axes.
     fn take_off<'a>(self, rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
         if rows.len() < LEAST_SIDE || rows.iter().any(|row| row.cells.len() < LEAST_SIDE) {
             return None;
@@ -124,7 +127,8 @@ impl Edge {
     }
 }
 
-/// Returns the visited cells in the order of their steps. Fails if a step is missing or repeated.
+/// Returns the visited cells in the order of their steps. Fails if the rows differ in length, a cell is neither a step
+/// number nor a blank, or a step is missing or repeated.
 fn visits(rows: &[Row]) -> Result<Vec<Visit>> {
     let mut visits = Vec::new();
     for (y, Row { line, cells }) in (0..).zip(rows.iter().rev()) {

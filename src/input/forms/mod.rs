@@ -31,8 +31,8 @@ pub enum SpecialFormat {
     Digits,
 }
 
-/// Returns the format that the user named or that the file's `opening` clearly has, or `None` if the general reader of
-/// numbers should be used. Fails if the format is ambiguous.
+/// Chooses the special format in which to read a file, from the user's `options` or else from the file's `opening`.
+/// Returns `None` if the general reader of numbers should be used, and fails if a guess would be ambiguous.
 pub fn recognise(opening: &Opening, options: &InputOptions, purpose: Purpose) -> Result<Option<SpecialFormat>> {
     let entry = || entry::style(opening.text).map(SpecialFormat::SavedEntry);
     match options.format {
@@ -53,7 +53,8 @@ pub fn recognise(opening: &Opening, options: &InputOptions, purpose: Purpose) ->
     }
 }
 
-/// Returns whether the first line names x and y. The few rows below such a header may look like a board of steps.
+/// Returns whether the first line that is not blank or a comment is a header that names x and y. The few rows below
+/// such a header may look like a board of steps.
 fn has_header_of_points(text: &str) -> bool {
     let Some((_, header)) = numbered_lines(text).find(|(_, line)| !line.trim().is_empty()) else { return false };
     header.split([',', ';', '\t']).filter(|name| is_coordinate(name)).count() == 2

@@ -43,7 +43,7 @@ fn turns_in(word: &str) -> Option<Vec<QuarterTurn>> {
     word.chars().map(|letter| QuarterTurn::from_name(letter.encode_utf8(&mut [0; 4]))).collect()
 }
 
-/// Returns whether a text of directions can be read as turns too.
+/// Returns whether every word of `text` can be read as turns: left, right or forward.
 pub fn is_possible(text: &str) -> bool {
     numbered_lines(text).all(|(_, line)| for_each_word(line, |word, _| turns_in(word).is_some()).is_ok())
 }
