@@ -6,11 +6,13 @@ use crate::render::scene::{PixelPoint, PixelRect, Shape, font};
 /// The least width of a cell, in pixels.
 pub const LEAST_CELL_WIDTH: u32 = 64;
 
-/// The margin on each side of a panel is the cell's width over this.
+/// The width of a cell divided by the margin on each side of its panel.
 const MARGINS_PER_CELL: u32 = 50;
-/// The greatest font size of a panel's name, as a fraction of the width of its cell.
+/// The limit on the font size of a panel's name, as a fraction of the width of its cell. The minimum size for print
+/// overrides it.
 const NAME_SHARE_OF_CELL: f64 = 0.06;
-/// The greatest font size of a panel's name, as a fraction of the grid's longer side.
+/// The limit on the font size of a panel's name, as a fraction of the grid's longer side if its cells were square. The
+/// minimum size for print overrides it.
 const NAME_SHARE_OF_GRID: f64 = 0.02;
 /// The font size of the text about how a walk ended, as a fraction of the font size of its name.
 const OUTCOME_SHARE: f64 = 0.8;
@@ -18,12 +20,13 @@ const OUTCOME_SHARE: f64 = 0.8;
 const LABEL_WIDTH: f64 = 0.9;
 /// The distance between the lines of a label, as a multiple of their size.
 const LINE_SPACING: f64 = 1.4;
-/// The least width of a cell, as a multiple of the font size, at which a walk's outcome is kept on one line.
+/// The width of a cell, in multiples of the font size of the text about how a walk ended, below which that text gets
+/// room for two lines.
 const ONE_LINE_WIDTH: f64 = 18.0;
 
 /// The words under a panel.
 pub struct PanelLabel {
-    /// The walk's title, its A-number or the values that vary.
+    /// The words that tell the panel from the others: the walk's title, A-number or name, then any values that vary.
     pub name: String,
     /// Words such as "trapped after 2,015 steps".
     pub outcome: String,
@@ -35,9 +38,9 @@ pub struct SheetGrid {
     pub columns: u32,
     pub rows: u32,
     pub cell_width: u32,
-    /// The height of the tallest panel.
+    /// The height in pixels that each cell leaves for its panel.
     panel_height: u32,
-    /// The least size of text for print, in pixels, or 0.
+    /// The minimum font size in pixels that is legible in print, or 0 if the sheet has no size on paper.
     least_text: f64,
 }
 
@@ -47,7 +50,8 @@ impl SheetGrid {
         Self { columns, rows: count.div_ceil(columns).max(1), cell_width: 0, panel_height: 0, least_text }
     }
 
-    /// Returns the grid that gives `count` panels the most room in an area. Of equals, it has the fewest empty cells.
+    /// Returns the grid with the widest cells that fits `count` square panels in an area of this size in pixels. Ties
+    /// go to the grid with the fewest empty cells.
     pub fn best(count: u32, [width, height]: [u32; 2], least_text: f64) -> Self {
         let most_columns = count.min(width / LEAST_CELL_WIDTH).max(1);
         let mut best = Self::new(count, 1, least_text).filling([width, height]);
@@ -122,7 +126,8 @@ impl SheetGrid {
         if f64::from(self.cell_width) < ONE_LINE_WIDTH * self.outcome_size() { 2 } else { 1 }
     }
 
-    /// Returns the cell with this index, when the grid is centred in `area`.
+    /// Returns the rectangle of the cell with this 0-based index, counted row by row, when the grid is centred in
+    /// `area`.
     pub fn cell(self, area: PixelRect, index: u32) -> PixelRect {
         let left = area.left + (area.width() as i64 - self.width() as i64) / 2;
         let top = area.top + (area.height() as i64 - self.height() as i64) / 2;
@@ -139,8 +144,8 @@ impl SheetGrid {
         PixelRect::sized(width, height).shifted(cell.left + i64::from(left), cell.top + i64::from(top))
     }
 
-    /// Returns the lines of a cell's label. A line that is too long shrinks to fit, and is cut short if it would then be
-    /// too small to print.
+    /// Returns the text shapes of the label under a cell's panel: the name, and then the outcome on one or two lines. A
+    /// line that is too long shrinks to fit, and is cut short if it would then be too small to print.
     pub fn label(self, cell: PixelRect, label: &PanelLabel, theme: Theme) -> Vec<Shape> {
         let room = LABEL_WIDTH * f64::from(self.cell_width);
         let is_too_wide = font::width(&label.outcome) * self.outcome_size() > room;

@@ -30,9 +30,10 @@ use plan::{SheetFrame, SheetPlan};
 use shared_legend::{PanelLegend, SharedLegend};
 use std::sync::Arc;
 
-/// The number of built-in marks for which the legend leaves room, on a sheet whose size the user gave.
+/// The number of legend entries that are allowed for built-in marks, such as the start and the end, when a sheet is
+/// planned before its walks are known.
 const LIKELY_MARKS: usize = 6;
-/// The caption names at most this many panels.
+/// The most panels that a sheet may have for its caption to list their labels. With more, the caption lists none.
 const MOST_NAMED_PANELS: usize = 24;
 
 /// A picture that shows many walks side by side, as labelled panels with one legend.
@@ -44,20 +45,20 @@ pub struct PictureSheet {
     recorder: PanelRecorder,
 }
 
-/// The picture of one subject.
+/// The result of drawing one panel of a sheet: its picture and legend, or the reason that it has none.
 pub enum PanelPicture {
     Drawn {
         panel: Arc<Panel>,
         legend: Option<Box<PanelLegend>>,
     },
-    /// The subject cannot be drawn, for this reason.
+    /// The panel could not be drawn, for this reason.
     Refused(Error),
 }
 
-/// One cell of a sheet.
+/// One cell of a sheet's grid: a panel's picture and the label under it.
 pub struct SheetCell {
     pub label: PanelLabel,
-    /// The picture, or `None` if the subject could not be computed.
+    /// The result of drawing the panel, or `None` if its walk could not be computed.
     pub picture: Option<PanelPicture>,
 }
 
@@ -91,7 +92,8 @@ impl PictureSheet {
         self.formats.iter().any(|&format| PictureFormat::Still(format).capabilities().is_vector == is_vector)
     }
 
-    /// Fails unless there is memory to encode a sheet of this size, beside `panel_bytes` for each of its pixels.
+    /// Fails unless there is enough memory to encode an image of this size in the most demanding of the sheet's
+    /// formats, plus `panel_bytes` for each pixel.
     fn check_memory(&self, width: u32, height: u32, panel_bytes: u64, host: &dyn Host) -> Result<()> {
         let to_encode = self.formats.iter().map(|&format| PictureFormat::Still(format).capabilities().bytes_per_pixel);
         let bytes = u64::from(width) * u64::from(height) * (panel_bytes + to_encode.max().unwrap_or(0));
@@ -115,7 +117,9 @@ impl PictureSheet {
         drawing
     }
 
-    /// Draws the panel of a setup that has been [adapted](Self::adapt). It fails only if the whole sheet must.
+    /// Draws `subject` as one panel, with a setup that has been [adapted](Self::adapt). A subject that cannot be drawn
+    /// gives [`PanelPicture::Refused`]. Errors are for what stops the whole sheet, such as cancellation or its being
+    /// too large.
     pub fn draw(&self, setup: &Setup, subject: &Subject, host: &dyn Host) -> Result<PanelPicture> {
         let refused = |error: Error| match error.kind() {
             ErrorKind::Cancelled => Err(error),
@@ -153,7 +157,8 @@ impl PictureSheet {
         Ok(PanelPicture::Drawn { panel: panel.into(), legend })
     }
 
-    /// Writes the sheet with these cells, and returns warnings of what it leaves out.
+    /// Lays out the sheet with these cells, and encodes it to `out`. Returns warnings about panels that could not be
+    /// drawn and a colour bar that is left out. Fails, rather than shrinking the sheet, if it exceeds `max-bytes`.
     pub fn write(&self, cells: &[SheetCell], format: StillFormat, out: Out, host: &dyn Host) -> Result<Vec<Message>> {
         let settings = &self.style.settings;
         let legends: Vec<&PanelLegend> = cells.iter().filter_map(SheetCell::legend).collect();
@@ -256,7 +261,8 @@ impl SheetCell {
     }
 }
 
-/// Returns a warning if some subjects cannot be drawn, and fails if none can.
+/// Returns a warning if some panels were refused, with their count and the first one's error. Fails with that error
+/// instead if no panel was drawn.
 fn warning_of_refused_panels(cells: &[SheetCell]) -> Result<Option<Message>> {
     let mut refused = cells.iter().filter_map(|cell| match &cell.picture {
         Some(PanelPicture::Refused(error)) => Some((&cell.label.name, error)),

@@ -6,25 +6,30 @@ use crate::picture::layout::{Extras, Layout};
 use crate::recipe::Size;
 use std::ops::RangeInclusive;
 
-/// The longest side of a sheet, in pixels. It is WebP's limit, and about the most that viewers open with ease.
+/// The limit on a sheet's width and height, in pixels. It is WebP's limit, and about the most that viewers open with
+/// ease.
 const MAX_SHEET_SIDE: u64 = 16_383;
-/// The approximate longer side of a sheet's grid by default, in pixels.
+/// The longer side, in pixels, that a sheet's grid aims for by default, before its cells are held to
+/// [`DEFAULT_CELL_WIDTHS`].
 const DEFAULT_GRID_SIDE: u32 = 1800;
-/// The range of the default width of a cell, in pixels.
+/// The range of the default width of a cell, in pixels. Cells are narrower if the grid would exceed
+/// [`CROWDED_GRID_SIDE`].
 const DEFAULT_CELL_WIDTHS: RangeInclusive<u32> = 300..=900;
-/// The longest default side, in pixels, of a grid of many cells, unless the cells would then be too small.
+/// The limit, in pixels, on the sides of a grid of the default size. Cells shrink to meet it, but not below
+/// [`LEAST_CELL_WIDTH`].
 const CROWDED_GRID_SIDE: u32 = 8192;
-/// The least width of a panel in pixels when the user gives a `scale`, so that its label can be read.
+/// The least width in pixels that a cell leaves for its panel when the user gives a `scale`, so that its label can be
+/// read.
 const LEAST_SCALED_WIDTH: u32 = 200;
-/// How many values a sweep's last variable may have for each of them to get a column of the sheet.
+/// The row lengths for which a sheet may by default have one column for each value of the last variable that is swept.
 const NAMED_COLUMNS: RangeInclusive<u32> = 2..=24;
 
-/// The number of a sheet's panels, and the natural length of its rows.
+/// The number of a sheet's panels, and the number to a row that their order suggests.
 #[derive(Clone, Copy)]
 pub struct PanelCount {
     pub total: u32,
-    /// The number of values of the sweep's last variable, if there are several variables and the panels are in their
-    /// order.
+    /// The number of values of the last variable that is swept, which suits the length of a row. It is `None` if just
+    /// one thing varies, or if the panels are sorted.
     pub natural_row: Option<u32>,
 }
 
@@ -34,7 +39,7 @@ pub struct SheetPlan {
     /// The grid of cells. If the user gave a `scale`, the cells have their least size, since the largest panel is not
     /// known yet.
     grid: SheetGrid,
-    /// The heading, and a legend with as many entries as are likely.
+    /// What the plan leaves room for besides the grid: any heading, and any legend with as many entries as are likely.
     pub extras: Extras,
 }
 
@@ -92,7 +97,8 @@ impl SheetPlan {
         }
     }
 
-    /// Lays out the sheet. `largest` has the width of the widest panel and the height of the tallest.
+    /// Computes the sheet's size and layout, and fails if it is too large or has no room for its text. `largest` has
+    /// the width of the widest panel and the height of the tallest, and is used only if the user gave a `scale`.
     pub fn frame(&self, largest: [u32; 2], extras: Extras) -> Result<SheetFrame> {
         let grid = match self.size {
             Size::Scale(_) => self.grid.holding([largest[0].max(LEAST_SCALED_WIDTH), largest[1]]),

@@ -52,7 +52,8 @@ impl PanelLegend {
 }
 
 impl SharedLegend {
-    /// Returns `None` if there are no legends to share.
+    /// Merges the panels' legends into one, or returns `None` if there are none. The colour bar is kept only if all the
+    /// panels that have one agree on its meaning.
     pub fn new(legends: &[&PanelLegend]) -> Option<Self> {
         let with_bars: Vec<&PanelLegend> = legends.iter().copied().filter(|legend| legend.bar.is_some()).collect();
         let first = with_bars.first().or(legends.first())?;
@@ -75,7 +76,8 @@ fn tick_labels(key: &LegendKey) -> Vec<String> {
     key.ticks.iter().map(|tick| tick.label.clone()).collect()
 }
 
-/// Returns each entry once. An entry such as "end: square 2084" loses the part after its colon unless all panels agree.
+/// Merges the entries of `legends`, so that each appears once. An entry such as "end: square 2084" loses the part from
+/// its colon on, unless that is the same in every legend that has the entry.
 fn shared_entries(legends: &[&PanelLegend]) -> Vec<LegendEntry> {
     let name = |entry: &LegendEntry| entry.words.split(": ").next().unwrap_or_default().to_owned();
     let mut shared: Vec<LegendEntry> = Vec::new();
