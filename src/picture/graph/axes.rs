@@ -10,7 +10,7 @@ const TICK_LENGTH: f64 = 0.4;
 pub const LABEL_GAP: f64 = 0.7;
 pub const BELOW_THE_AXIS: f64 = 3.8;
 pub const ROW_PER_TICK: f64 = 3.2;
-/// The diagonal is drawn in this many pieces, since a logarithmic axis may bend it.
+/// The number of straight pieces in which the line y = x is drawn, since a logarithmic axis may bend it.
 const DIAGONAL_PIECES: u32 = 256;
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub struct Axes {
 }
 
 impl Axes {
-    /// Returns the axes centred in their area, with as many pixels to a unit of x as to a unit of y.
+    /// Returns the axes with their area shrunk about its centre, so that a unit of x has as many pixels as a unit of y.
     pub fn at_one_scale(self) -> Self {
         let [width, height] = [self.area.width(), self.area.height()].map(|side| side as f64);
         let [across, up] = [self.x, self.y].map(|axis| axis.high - axis.low);
@@ -48,7 +48,7 @@ impl Axes {
     }
 }
 
-/// Returns the width of the widest label among `ticks`, in ems.
+/// Returns the width in ems of the widest label among `ticks`, or 1 if that is greater.
 pub fn widest(ticks: &[Tick]) -> f64 {
     ticks.iter().map(|tick| font::width(&tick.label)).fold(1.0, f64::max)
 }
@@ -63,7 +63,8 @@ pub struct Ruler {
 }
 
 impl Ruler {
-    /// Draws the axes, where `plotted` names the values. A number line has no y axis.
+    /// Adds the shapes of the axes, with their names, ticks, labels and grid lines. `plotted` is the name of the axis
+    /// of values. A number line has its values along x, and no y axis.
     pub fn draw(&mut self, plotted: String, is_a_number_line: bool) {
         let Self { axes: axes @ Axes { x, y, area }, em, .. } = *self;
         let grey = self.theme.grey(Grey::SMALL_PRINT);

@@ -36,7 +36,7 @@ pub struct Graph<'a> {
     layout: Layout,
     ramps: Ramps,
     axes: Axes,
-    /// The sets of points, from the bottom up, each with the layers that it is drawn as.
+    /// The sets of points in drawing order, each with the layers that say whether it is drawn as lines, dots or both.
     plots: Vec<(Scatter, Layers)>,
     markers: Vec<Shape>,
     /// The indices of the user's marks that have no term in the graph.
@@ -53,7 +53,7 @@ pub fn graph_size(size: Size) -> [u32; 2] {
     }
 }
 
-/// Returns whether the colours follow the index, and the x axis shows that already.
+/// Returns whether the colours follow the terms' index, which the x axis shows already unless the graph has arcs.
 fn colours_repeat_the_x_axis(settings: &PictureSettings) -> bool {
     !settings.layers.arcs && settings.colour_by.as_ref().is_none_or(|by| by.expr == Expr::Var(Var::Index))
 }

@@ -16,10 +16,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-/// The most terms that are positioned to a quarter of a pixel. With more, they are positioned to whole pixels.
+/// The most terms that a graph can show and still position them to a quarter of a pixel. With more, they are positioned
+/// to whole pixels.
 const FEW_TERMS: u64 = 100_000;
 
-/// The width of a graph, in pixels, for which the sizes of dots are given. They scale with the actual width.
+/// The width in pixels of the area inside a graph's axes for which the sizes of dots and lines are given. They scale
+/// with the actual width.
 const DEFAULT_WIDTH: f64 = 1400.0;
 const SMALLEST_DOT: f64 = 2.5;
 const LARGEST_DOT: f64 = 16.0;
@@ -27,9 +29,11 @@ const LARGEST_DOT: f64 = 16.0;
 const MOST_LARGE_DOTS: f64 = 60.0;
 /// The exponent with which dots shrink as their number grows beyond `MOST_LARGE_DOTS`.
 const DOT_SHRINKAGE: f64 = 0.25;
-/// The width, in pixels, of dots that lie along thin curves, so that the curves stay bright when the picture is shrunk.
+/// The width, in pixels, up to which small dots are enlarged if they cover little of the graph, so that thin curves
+/// stay bright when the picture is shrunk. It is also the side of the patches in which that cover is measured, and the
+/// least width of a marker.
 const CURVE_DOT: f64 = 5.0;
-/// The least dot width, in pixels, from which the markers of a mark with few terms are sized.
+/// The least dot width, in pixels, from which markers are sized when at most [`FEW_MARKS`] terms have their mark.
 const FEW_MARKS_DOT: f64 = 11.0;
 /// The side, in pixels, of the boxes in which points are counted. A point in a nearly empty box is *lone*, and gets a
 /// larger dot.
@@ -37,10 +41,11 @@ const LONE_BOX: f64 = 24.0;
 const MOST_POINTS_NEAR_A_LONE_ONE: u32 = 2;
 const LONE_DOT: f64 = 6.0;
 
-/// The width of a mark, as a multiple of a dot's width.
+/// The width of a filled marker on a term, as a multiple of a dot's width. A marker that is not filled is twice as
+/// wide.
 const MARKED_DOT: f64 = 1.25;
 
-/// The number of terms above which a mark that has only a few terms gets a ring around each.
+/// The number of terms in a graph above which a mark on at most [`FEW_MARKS`] of them gets a ring around each marker.
 const CROWDED_TERMS: u64 = 1000;
 const FINDING_RING: f64 = 1.6;
 
@@ -61,12 +66,13 @@ pub struct Scatter {
     dot: f64,
     /// The width of a line in pixels, in a graph of the default size.
     line: f64,
-    /// Pixels from one point of the lattice to the next.
+    /// The distance in pixels between neighbouring points of the lattice on which `path` lies.
     pitch: f64,
     levels: Arc<Vec<u8>>,
     lit: Option<Arc<StepSet>>,
     lone: Arc<StepSet>,
-    /// The points that a line joins to the point before, or `None` if no term is left out between any two.
+    /// The indices of the points that a line joins to the point before, or `None` if all are joined. The line breaks
+    /// where terms are left out of the graph.
     joined: Option<Arc<StepSet>>,
 }
 
@@ -189,7 +195,7 @@ impl Scatter {
     }
 }
 
-/// Fails if a graph cannot have `count` arcs.
+/// Fails if `count` is more than a graph's limit of [`MAX_ARCS`] arcs.
 pub fn check_arcs(count: u64) -> Result<()> {
     if count > MAX_ARCS {
         refuse!("{} or more arcs pass the limit of {}; lower ⟨terms⟩", grouped(count), grouped(MAX_ARCS));
@@ -207,8 +213,8 @@ fn chosen(points: &[Plotted], condition: impl Fn(&Plotted) -> bool) -> Arc<StepS
     Arc::new((0..).zip(points).filter(|(_, point)| condition(point)).map(|(index, _)| index).collect())
 }
 
-/// Returns one marker for each pixel that has any of the `marked` terms. If there are few, they are larger and each has
-/// a ring.
+/// Returns the shapes of a marker on each pixel that has any of the `marked` terms. If few terms are marked, the
+/// markers are larger, and in a crowded graph each also has a ring.
 pub fn markers(terms: &GraphTerms, marked: &StepSet, style: &MarkStyle, axes: Axes) -> Result<Vec<Shape>> {
     let mut pixels = FxHashSet::default();
     let mut centres = Vec::new();

@@ -8,11 +8,12 @@ use crate::picture::text::caption::LeftOutTerms;
 use crate::recipe::{AxisRange, GraphWindow, PictureSettings};
 use crate::subject::{Series, Term};
 
-/// The number of digits that the greatest term keeps when huge terms are rescaled by a power of ten.
+/// The power of ten to which the greatest magnitude is scaled down, when a linear axis shows terms too large for 64
+/// bits. Twice this is the most powers of ten below 1 that a logarithmic axis resolves.
 const DIGITS_KEPT: f64 = 15.0;
-/// An axis reaches this share of its length beyond the terms, so that no dot lies on it.
+/// The margin at each end of an axis, as a fraction of the range that it shows, so that no dot lies on the edge.
 const PADDING: f64 = 0.015;
-/// The most terms under `plot`, whose values take eight bytes each.
+/// The most terms that a graph with a `plot` expression may have. The expression's value for each takes eight bytes.
 const MAX_PLOTTED_TERMS: u64 = 100_000_000;
 
 /// The terms that a graph shows, and the axes that hold them.
@@ -23,9 +24,10 @@ pub struct GraphTerms<'a> {
     /// The number of terms that are shown. It is at least 1.
     pub shown: u64,
     pub left_out: LeftOutTerms,
-    /// The values of the `plot` expression, which are drawn instead of the terms.
+    /// The value of the `plot` expression for each term, which is drawn instead of the term. It is NaN where the
+    /// expression divides by zero.
     plotted: Option<Vec<f64>>,
-    /// The ranges of the indices and of the values.
+    /// The user's bounds on the indices (`x`) and on the values (`y`). Terms outside them are not shown.
     window: GraphWindow,
     /// Whether the values lie along the x axis, on a number line.
     are_on_a_line: bool,
@@ -73,7 +75,8 @@ impl<'a> GraphTerms<'a> {
         Ok(terms)
     }
 
-    /// Counts the terms in the window, and gives each axis its unit and its range.
+    /// Counts the terms in the window, and sets the range of each axis and the unit of the y axis to suit them. Fails
+    /// if there are none.
     fn fit_axes(&mut self) -> Result<()> {
         let [mut indices, mut numbers, mut logarithms] = [PlotAxis::linear(f64::INFINITY, f64::NEG_INFINITY); 3];
         let mut shown = 0;
@@ -192,7 +195,7 @@ impl Height {
     }
 }
 
-/// Fails if `plot` cannot be applied to `count` terms.
+/// Fails if `count` is more than the limit of [`MAX_PLOTTED_TERMS`] terms for a `plot` expression.
 pub fn check_plotted(count: u64) -> Result<()> {
     if count > MAX_PLOTTED_TERMS {
         refuse!("⟨plot⟩ has a limit of {} terms; lower ⟨terms⟩", grouped(MAX_PLOTTED_TERMS));
@@ -215,7 +218,8 @@ fn include(axis: &mut PlotAxis, at: f64) {
     }
 }
 
-/// Returns the axis with the bounds of `range`, and a margin. A linear axis that comes near 0 is extended to 0.
+/// Returns `axis` with its ends moved to any bounds that `range` has, and a margin added to each. With no lower bound,
+/// a linear axis that starts just above 0 is extended to 0.
 fn padded(axis: PlotAxis, range: AxisRange) -> PlotAxis {
     let high = range.high.map_or(axis.high, |bound| axis.place(bound));
     let is_near_zero = !axis.is_log && axis.low > 0.0 && axis.low <= high / 4.0;
