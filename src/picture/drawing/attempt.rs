@@ -10,7 +10,7 @@ use std::io::{self, Write};
 /// The result of one try at encoding a picture within a limit on its bytes.
 pub struct Attempt {
     pub fitting: Option<Fitting>,
-    /// The bytes of the file, or the bytes so far if the attempt was abandoned.
+    /// The size of the file in bytes, or its size so far if the attempt was abandoned.
     pub size: u64,
 }
 
@@ -21,7 +21,8 @@ pub struct Fitting {
 }
 
 impl Attempt {
-    /// Draws the picture in memory, and abandons it once it has `measured_excess` times the bytes of `cap`.
+    /// Encodes the picture in memory, and keeps it if it has at most `cap` bytes. Beyond that its size is only
+    /// measured, and beyond `measured_excess` times `cap` the attempt is abandoned.
     pub fn new(drawing: &Drawing, study: &Study, cap: u64, measured_excess: u64, host: &dyn Host) -> Result<Self> {
         let hopeless = cap.saturating_mul(measured_excess);
         let mut buffer = CappedBuffer { bytes: Vec::new(), cap, written: 0, hopeless };

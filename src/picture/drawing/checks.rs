@@ -59,13 +59,14 @@ impl Drawing<'_> {
         }
     }
 
-    /// Fails if the walk so far has outgrown the picture.
+    /// Fails if the walk so far, as `tally` measures it, has too many steps or covers too much for this picture.
     pub fn check_growth(&self, tally: &Tally) -> Result<()> {
         self.check_extent(tally.steps, tally.bounds.area(), tally.bounds.longer_side() as f64)
     }
 
     /// Fails if the picture cannot show a walk of `steps` steps whose bounding box has `squares` squares and a longer
-    /// side of `across` squares. The forecast is used where it is larger.
+    /// side of `across` squares. Each is first raised to the least that the walk is forecast to reach. For a graph,
+    /// only `steps` matters.
     fn check_extent(&self, steps: u64, squares: u64, across: f64) -> Result<()> {
         match self.forecast {
             Forecast::Path(least) | Forecast::Cells { extent: least, .. } => {

@@ -33,39 +33,42 @@ const FRAME_PRECISION: u64 = 16;
 
 /// The fraction of the byte limit that a file must reach for the search to stop early.
 const FULL_ENOUGH: f64 = 0.9;
-/// An upper bound on the factor by which harder compression shrinks a file.
+/// The greatest factor by which harder compression is assumed to shrink a file. A picture that is further over the
+/// limit is not compressed again at its full size.
 const MOST_SAVED: u64 = 3;
 /// The multiple of the byte limit at which encoding a still is abandoned. Up to there its size is measured, to choose
 /// the next scale to try.
 const MEASURED_STILL_EXCESS: u64 = 1000;
-/// The multiple of the byte limit at which encoding a film is abandoned.
+/// The multiple of the byte limit at which encoding an animation is abandoned.
 const MEASURED_FILM_EXCESS: u64 = 3;
 /// The approximate exponent with which a still's bytes grow as its scale grows.
 const STILL_GROWTH: f64 = 1.5;
-/// The approximate exponent with which a film's bytes grow as its scale grows. Its number of frames grows too.
+/// The approximate exponent with which an animation's bytes grow as its scale grows. Its number of frames grows too.
 const FILM_GROWTH: f64 = 2.2;
 
 struct Search<'a> {
     asked: &'a Drawing<'a>,
-    /// The picture as it was asked for.
+    /// The size and scale of the picture as it was asked for, before any shrinking.
     full: Picture,
     all_frames: u64,
     study: &'a Study<'a>,
     max_bytes: u64,
-    /// The search keeps at least this longer side, in pixels, and this many frames.
+    /// The least longer side, in pixels, to which the search shrinks the picture.
     least_side: f64,
+    /// The fewest frames that the search keeps.
     least_frames: u64,
     host: &'a dyn Host,
 }
 
-/// The result of a search.
+/// The result of a search for a picture that fits in the byte limit.
 enum Found {
     Fitting(Box<Fitting>),
     /// Nothing fits. The words say why the picture cannot be smaller.
     Nothing(String),
 }
 
-/// Writes the best picture that has at most `max_bytes`, or fails if there is none.
+/// Writes the picture in at most `max_bytes`, compressing it harder, shrinking it or dropping frames as needed. Fails
+/// if it cannot be made to fit.
 pub fn write_within(asked: &Drawing, study: &Study, max_bytes: u64, out: Out, host: &dyn Host) -> Result<Drawn> {
     match Search::new(asked, study, max_bytes, host)?.run()? {
         Found::Fitting(fitting) => fitting.write(out),
@@ -79,8 +82,8 @@ pub fn write_within(asked: &Drawing, study: &Study, max_bytes: u64, out: Out, ho
     }
 }
 
-/// Writes a GIF that is small enough to upload and large enough to watch. If there is none, it writes the GIF that was
-/// asked for, with a warning.
+/// Writes a GIF of at most [`UPLOAD_BYTES`], shrinking it and dropping frames as needed, as long as it stays fit to
+/// watch. If that is not enough, it writes the GIF that was asked for, with a warning.
 pub fn write_for_upload(asked: &Drawing, study: &Study, out: Out, host: &dyn Host) -> Result<Drawn> {
     let mut search = Search::new(asked, study, UPLOAD_BYTES, host)?;
     let least_frame_share = if asked.film.has_stated_frames { 1.0 } else { LEAST_UPLOAD_FPS / asked.film.fps };
@@ -117,8 +120,8 @@ fn shrunk<'a>(asked: &Drawing<'a>, full: &Picture, side_share: f64, frame_share:
     drawing
 }
 
-/// Returns `share` of the scale of the `full` picture. A result that is nearly whole is made exactly whole, since that
-/// compresses far better.
+/// Returns `share` times the scale of the `full` picture. A result within rounding error of a whole number is made
+/// exactly whole, since that compresses far better.
 fn scale_of(full: &Picture, share: f64) -> f64 {
     let scale = full.scale * share;
     if (scale - scale.round()).abs() < 1e-9 * scale { scale.round() } else { scale }
@@ -167,7 +170,8 @@ impl<'a> Search<'a> {
         self.attempt(&smaller.compressed_harder())
     }
 
-    /// Returns the default number of frames for a film shrunk to `scale`. Frames are given up more slowly than scale.
+    /// Returns the number of frames to try first for an animation that is shrunk to `scale`. It falls with the square
+    /// root of the scale, down to `least_frames`.
     fn frames_at(&self, scale: f64) -> u64 {
         let frames = self.all_frames as f64 * (scale / self.full.scale).sqrt();
         (frames as u64).clamp(self.least_frames, self.all_frames)
@@ -189,7 +193,8 @@ impl<'a> Search<'a> {
         ))
     }
 
-    /// Returns the factor by which a file of `size` bytes must change in order to just fit.
+    /// Returns the factor by which a file of `size` bytes must be multiplied to be a little under the limit, midway
+    /// between [`FULL_ENOUGH`] and full.
     fn wanted_change(&self, size: u64) -> f64 {
         self.max_bytes as f64 * (1.0 + FULL_ENOUGH) / 2.0 / size as f64
     }
@@ -198,8 +203,9 @@ impl<'a> Search<'a> {
         attempt.fitting.is_some() && attempt.size as f64 >= FULL_ENOUGH * self.max_bytes as f64
     }
 
-    /// Finds the largest scale that fits, and then the most frames. It tries the scale that the last size suggests, and
-    /// where that is no help it bisects the logarithm of the scale.
+    /// Searches for about the largest scale that fits in the byte limit, and then the most frames at that scale.
+    /// `full_size` is the size in bytes at the full scale. It tries the scale that the last size suggests, and where
+    /// that is no help it bisects the logarithm of the scale.
     fn shrink(&self, full_size: u64) -> Result<Found> {
         let growth = if self.asked.medium.is_moving { FILM_GROWTH } else { STILL_GROWTH };
         let longer_side = f64::from(self.full.width.max(self.full.height));
@@ -253,7 +259,8 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Finds the most frames that fit at `scale`. `attempt` is the one that was made with the default frames for it.
+    /// Returns the picture at `scale` with about the most frames that fit in the byte limit, or `None` if none fits.
+    /// `attempt` is the one already made with [`Self::frames_at`] that scale.
     fn with_most_frames(&self, scale: f64, mut attempt: Attempt) -> Result<Option<Fitting>> {
         let mut frames = self.frames_at(scale);
         let mut untried = self.least_frames..self.all_frames + 1;

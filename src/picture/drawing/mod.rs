@@ -17,7 +17,8 @@ use crate::render::encode::{FilmFormat, Out, PictureFormat};
 use crate::subject::Subject;
 use crate::track::{CellNeeds, Keep};
 
-/// Writes a picture as its settings ask; or, under `max-bytes`, the best one that fits.
+/// Draws `subject` and writes the picture to `out`. The picture is reduced as needed to fit `max-bytes`. Without that
+/// limit, an animated GIF with no stated size is reduced to fit [`UPLOAD_BYTES`] if it can be.
 pub fn write(drawing: &Drawing, subject: &Subject, out: Out, host: &dyn Host) -> Result<Drawn> {
     let study = &drawing.study(subject, &Allowance::until(host.stop_signal()))?;
     let is_an_animated_gif = drawing.format == PictureFormat::Film(FilmFormat::Gif) && drawing.medium.is_moving;

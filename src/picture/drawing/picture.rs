@@ -35,7 +35,7 @@ pub struct Drawing<'a> {
     pub is_held_in_memory: bool,
 }
 
-/// A picture that has been written.
+/// A report on a picture that has been written: its dimensions, number of frames, caption and messages.
 pub struct Drawn {
     pub picture: Picture,
     pub frames: usize,
@@ -44,7 +44,7 @@ pub struct Drawn {
     pub notes: Vec<Message>,
 }
 
-/// A still that has been composed, and can make its scene.
+/// A still picture of a board or a graph that has been laid out, and can make the scene to render.
 pub enum Still<'a> {
     OfSquares(Box<Composition<'a>>),
     Graph(Box<Graph<'a>>),

@@ -12,7 +12,7 @@ use crate::picture::style::Style;
 use crate::recipe::PictureSettings;
 use crate::subject::{Cells, Subject, WalkSubject};
 
-/// A subject with the style, colours and measurements that its picture needs at any size.
+/// A walk, board or sequence to draw, with the style, colours and measurements that its picture needs at any size.
 pub struct Study<'a> {
     pub subject: &'a Subject,
     pub form: MeasuredForm<'a>,
