@@ -345,3 +345,12 @@ fn vectors_and_boards_have_limits_and_foreign_functions_get_advice() {
         folder.fails(flags, status, words);
     }
 }
+
+#[test]
+fn neighbours_counts_every_step_of_a_piece_with_many_leaps() {
+    // Ranking by `n` changes nothing, but takes the engine's general path.
+    let folder = Folder::new();
+    let rule = "--moves box(4) --where 'neighbours < 4' --steps 3000";
+    assert_eq!(folder.facts(rule)["steps"], 933);
+    assert_eq!(folder.facts(rule)["last"], folder.facts(&format!("{rule} --rank n"))["last"]);
+}

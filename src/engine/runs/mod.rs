@@ -137,7 +137,7 @@ fn run(runs: &mut Runs, runner: &mut Runner, path: &mut Vec<Point>, length: usiz
             return;
         }
         let Some((square, class)) = runner.any_step(order) else { return };
-        runner.state.grid.close(square);
+        runner.state.visit(square);
         runner.position.move_to(square, class);
         path.push(square);
     }
