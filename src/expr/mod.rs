@@ -289,7 +289,7 @@ impl Expr {
 
     /// Splits `conditions` into those that pass `is_wanted` and can be tested first, and the rest, keeping their order.
     /// A condition is never moved ahead of one that can fail, since that could hide an error.
-    pub fn bring_forward(conditions: Vec<Self>, is_wanted: impl Fn(&Self) -> bool) -> (Vec<Self>, Vec<Self>) {
+    pub fn bring_forward(conditions: Vec<Self>, mut is_wanted: impl FnMut(&Self) -> bool) -> (Vec<Self>, Vec<Self>) {
         let mut may_move = true;
         conditions.into_iter().partition(|condition| {
             let moves = may_move && is_wanted(condition);

@@ -235,7 +235,7 @@ fn check_is_text(opening: &str) -> Result<()> {
 /// Returns whether the `text` after a `<` has anything but white space and the arrows `<>^v`, and so is taken for
 /// markup.
 fn is_tag(text: &str) -> bool {
-    !text.chars().all(|letter| letter.is_whitespace() || "<>^v".contains(letter))
+    text.starts_with(['?', '/']) || text.chars().take_while(char::is_ascii_alphabetic).any(|letter| letter != 'v')
 }
 
 /// Returns the 1-based number of the line that contains the byte at `position`.

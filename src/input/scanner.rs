@@ -8,9 +8,8 @@ use crate::base::error::{Error, Result, refuse};
 use std::io::{BufRead, Bytes};
 use std::iter::Peekable;
 
-/// The most bytes of a word that are kept. A number that is truncated to this length is still far too large for 64
-/// bits.
-const MAX_WORD_BYTES: usize = 200;
+/// The most bytes of a word that are kept. A graph plots a huge term by its length, so a longer number is refused.
+const MAX_WORD_BYTES: usize = 100_000;
 /// The non-ASCII characters that separate numbers as a space does.
 const WIDE_GAPS: [&str; 8] = ["→", "⟶", "\u{a0}", "\u{2009}", "\u{202f}", "\u{feff}", "“", "”"];
 
@@ -125,7 +124,9 @@ impl<R: BufRead> Scanner<R> {
                     bytes.truncate(bytes.len() - gap.len());
                     break 'word;
                 }
-                bytes.truncate(MAX_WORD_BYTES);
+                if bytes.len() > MAX_WORD_BYTES {
+                    refuse!("line {}: a number or word passes the limit of {MAX_WORD_BYTES} characters", self.line);
+                }
             }
             // Mathematica breaks a long line with a backslash, even inside a number.
             if self.peek() != Some(b'\\') {

@@ -130,7 +130,11 @@ impl Recipe {
     #[must_use]
     pub fn without(self, key: &str) -> Self {
         let mut changed = self.clone();
+        let key = keys::find(key).map_or(key, |known| known.name);
         changed.settings.remove(key);
+        if key == "let" {
+            changed.lets = Lets::default();
+        }
         if !changed.has_the_rule_of(&self) {
             changed.drop_inherited_credit();
         }

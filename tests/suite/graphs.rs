@@ -297,3 +297,14 @@ fn default_graphs_stay_bright_on_a_small_screen() {
         assert!(coloured[coloured.len() * 3 / 4] >= 200, "{flags}: {}", coloured[coloured.len() * 3 / 4]);
     }
 }
+
+#[test]
+fn huge_terms_in_a_list_are_plotted_as_they_are_in_a_bfile() {
+    let folder = Folder::new();
+    let terms = [30, 300, 900].map(|digits| "7".repeat(digits));
+    folder.write("list.txt", terms.join(", "));
+    folder.write("b.txt", format!("1 {}\n2 {}\n3 {}\n", terms[0], terms[1], terms[2]));
+    folder.ok("graph --from list.txt --log y list.png");
+    folder.ok("graph --from b.txt --log y b.png");
+    assert!(folder.image("list.png") == folder.image("b.png"));
+}

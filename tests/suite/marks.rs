@@ -234,3 +234,9 @@ fn a_graph_marks_its_terms() {
     assert!(lowest.unwrap() < picture.image.height() / 2);
     assert!(picture.caption().contains("The magenta dots mark odd terms."));
 }
+
+#[test]
+fn a_condition_on_the_walk_guards_a_later_one_on_the_square() {
+    let picture = Folder::new().picture("--moves wazir --steps 100 --mark 'when > 0 && 100 % (n - 1) == 0; red'");
+    assert_eq!(picture.at(1.0, 1.0), [255, 0, 0, 255]);
+}

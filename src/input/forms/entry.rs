@@ -77,8 +77,8 @@ pub fn read(text: &str, style: EntryStyle, host: &dyn Host) -> Result<Sheet> {
     Ok(Sheet { offset: entry.offset, id: entry.id.clone(), ..sheet })
 }
 
-fn spelt_out(count: usize) -> String {
-    ["no", "one", "two", "three"].get(count).map_or_else(|| count.to_string(), ToString::to_string)
+fn spelt_out(count: usize) -> &'static str {
+    ["no", "one", "two", "three"].get(count).copied().unwrap_or("several")
 }
 
 /// Parses the first number of an OFFSET field, which is the index of the first term.

@@ -110,7 +110,10 @@ impl Folder {
     /// Returns a warning for each edited file that has been left as it is.
     pub fn warnings(&self) -> impl Iterator<Item = Message> {
         self.manifest.names().filter(|name| self.spared.iter().any(|spared| spared == name)).map(|name| {
-            let new = name.replacen('.', ".new.", 1);
+            let mut new = name.to_string();
+            while self.spared.contains(&new) {
+                new = new.replacen('.', ".new.", 1);
+            }
             Message::warning(format!("{name} was edited, so it is left as it is, and the new one is {new}."))
         })
     }

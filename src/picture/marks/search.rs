@@ -63,8 +63,13 @@ fn region_of(view: &View) -> Bounds {
 impl<'a> MarkSearch<'a> {
     pub fn new(reader: &'a SquareReader<'a>, mark: &'a OwnMark, view: &View) -> Result<Self> {
         let parts = mark.condition.expr.conjuncts().into_iter().cloned().collect();
-        let (square_condition, board_condition) =
-            Expr::bring_forward(parts, |part| part.uses().is_within(VarSet::SQUARE));
+        // A part that can fail stays behind any earlier part, which may be its guard.
+        let mut is_first = true;
+        let (square_condition, board_condition) = Expr::bring_forward(parts, |part| {
+            let is_wanted = part.uses().is_within(VarSet::SQUARE) && (is_first || !part.can_fail());
+            is_first &= is_wanted;
+            is_wanted
+        });
         let mut search = Self {
             reader,
             mark,

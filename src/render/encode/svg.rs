@@ -216,6 +216,9 @@ impl Body {
     /// Draws a line. Consecutive lines of one colour and width share a `path` element, and those that continue in the
     /// same direction are merged.
     fn line(&mut self, from: PixelPoint, to: PixelPoint, width: f64, colour: Rgb) {
+        if from == to {
+            return self.dot_of_a_step(from, width / 2.0, colour);
+        }
         let [from, to] = [from, to].map(|end| [Fixed::new(end.x), Fixed::new(end.y)]);
         let mut path = self.path_for(colour, Some(Fixed::new(width)));
         if path.pen != Some(from) {
