@@ -67,7 +67,10 @@ impl FilmSettings {
     pub const MAX_FRAMES: u64 = 1_000_000;
 
     pub fn new(recipe: &Recipe) -> Result<Self> {
-        let camera = recipe.parse_or_default("camera", |text| choose(text, "camera", &CAMERAS))?;
+        // The values of a filling can be told apart only from close by.
+        let is_framed = ["size", "scale", "window", "focus", "inset"].iter().any(|key| recipe.get(key).is_some());
+        let default_camera = if recipe.get("fill").is_some() && !is_framed { Camera::Grow } else { Camera::Fixed };
+        let camera = recipe.parse("camera", |text| choose(text, "camera", &CAMERAS))?.unwrap_or(default_camera);
         Ok(Self {
             frames: recipe.parse("frames", |text| count(text, 1..=Self::MAX_FRAMES))?,
             duration: recipe.parse("duration", |text| real(text, 1.0 / MAX_FPS..=MAX_DURATION))?,

@@ -60,11 +60,12 @@ const GLOW_ON_WHITE: [Rgb; 5] = [[252, 244, 214], [250, 180, 100], [220, 80, 90]
 /// value.
 const GLOW_ABOVE_THE_GROUND: f64 = 0.2;
 
-/// The colours of signed values, from the most negative to the most positive. Zero is close to the background.
-const DIVERGING: [Rgb; 7] =
-    [[170, 230, 255], [76, 166, 238], [38, 100, 176], [36, 36, 46], [170, 76, 34], [238, 134, 52], [255, 222, 144]];
-const DIVERGING_ON_WHITE: [Rgb; 7] =
-    [[12, 48, 128], [52, 118, 196], [140, 190, 232], [240, 238, 234], [246, 178, 122], [222, 104, 44], [140, 30, 8]];
+/// The colours of negative and of positive values, each from the least magnitude to the greatest. Even the first
+/// differs plainly from the colour of zero.
+const DIVERGING: [[Rgb; 3]; 2] =
+    [[[34, 66, 136], [44, 130, 226], [120, 206, 255]], [[140, 58, 28], [236, 124, 40], [255, 212, 110]]];
+const DIVERGING_ON_WHITE: [[Rgb; 3]; 2] =
+    [[[176, 208, 240], [62, 128, 204], [12, 48, 128]], [[250, 200, 156], [226, 112, 48], [140, 30, 8]]];
 
 /// The colours of -1, 0 and 1. The two signs differ in lightness as well as in hue, so that their pattern survives shrinking.
 const SIGNS: [Rgb; 3] = [[44, 116, 204], [24, 24, 34], [255, 184, 96]];
@@ -151,6 +152,16 @@ pub fn ordered_categories(frequencies: &[usize], paper: Rgb, has_empty_squares: 
     places.into_iter().map(|place| glow_at(place / length, paper, has_empty_squares)).collect()
 }
 
+fn diverging_at(part: f64, paper: Rgb) -> Rgb {
+    let ([negative, positive], [_, zero, _]) =
+        if contrasting(paper) == WHITE { (DIVERGING, SIGNS) } else { (DIVERGING_ON_WHITE, SIGNS_ON_WHITE) };
+    let signed = 2.0 * part - 1.0;
+    if signed.abs() < f64::EPSILON {
+        return zero;
+    }
+    between(if signed < 0.0 { &negative } else { &positive }, signed.abs())
+}
+
 fn glow_at(part: f64, paper: Rgb, has_empty_squares: bool) -> Rgb {
     let start = if has_empty_squares { GLOW_ABOVE_THE_GROUND } else { 0.0 };
     let stops = if contrasting(paper) == WHITE { &GLOW[..] } else { &GLOW_ON_WHITE };
@@ -182,8 +193,7 @@ fn colour_at(settings: &PictureSettings, paper: Rgb, part: f64) -> Rgb {
         (None, StyleName::Print) => between(&PRINT, part),
         (None, StyleName::Shannon) | (Some(Colours::Spectrum), _) => spectrum::colour_at(part),
         (&Some(Colours::Glow { has_empty_squares }), _) => glow_at(part, paper, has_empty_squares),
-        (Some(Colours::Diverging), _) if contrasting(paper) == WHITE => between(&DIVERGING, part),
-        (Some(Colours::Diverging), _) => between(&DIVERGING_ON_WHITE, part),
+        (Some(Colours::Diverging), _) => diverging_at(part, paper),
         (Some(Colours::Signs), _) if contrasting(paper) == WHITE => between(&SIGNS, part),
         (Some(Colours::Signs), _) => between(&SIGNS_ON_WHITE, part),
         (Some(Colours::Map(map) | Colours::Shades(map)), _) => map.eval_continuous(part).into_array(),

@@ -172,7 +172,8 @@ impl ValueSurvey {
             scale.values.sort_unstable();
         }
         scale.kind = self.kind.unwrap_or_else(|| self.suitable_kind(&scale));
-        scale.level_count = self.max_levels;
+        // A centred scale has an odd number of levels, so that 0 has the middle one to itself.
+        scale.level_count = if scale.is_centred { (self.max_levels - 1) | 1 } else { self.max_levels };
         if scale.kind == ColourScale::Distinct {
             scale.values = self.distinct.iter().copied().collect();
             scale.values.sort_unstable();
@@ -263,7 +264,8 @@ impl ValueScale {
                 ColourScale::Rank => self.rank(value.saturating_abs()),
                 _ => value.unsigned_abs() as f64 / self.least.unsigned_abs().max(self.greatest.unsigned_abs()) as f64,
             };
-            return 0.5 + 0.5 * value.signum() as f64 * magnitude;
+            let least_magnitude = if self.level_count > 1 { 2.0 / (self.level_count - 1) as f64 } else { 0.0 };
+            return 0.5 + 0.5 * value.signum() as f64 * magnitude.max(least_magnitude);
         }
         if value <= self.least {
             return 0.0;

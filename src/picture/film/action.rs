@@ -23,6 +23,8 @@ const TRAIL_STAGES: u64 = 6;
 const TRAIL_TINT: f64 = 0.92;
 /// The share by which a trail is wider than the path at its head.
 const TRAIL_WIDENING: f64 = 0.4;
+/// The share by which a trail is wider than the path at its head, if all of a walker's steps have one colour.
+const TRAIL_WIDENING_IN_A_TEAM: f64 = 1.2;
 /// The least width of a trail at its head, in pixels.
 const LEAST_TRAIL_WIDTH: f64 = 2.0;
 /// The radius, in squares, of the discs that make a trail where no path is drawn.
@@ -171,13 +173,15 @@ fn draw_step(composition: &Composition, Glide { segment, part }: Glide, glow: f6
     if !is_lit && style.settings.dim == 0.0 {
         return;
     }
-    // Walkers are told apart by their colours, so a team's trails are tinted less.
-    let tint = if style.settings.colours_walkers() { TRAIL_TINT / 2.0 } else { TRAIL_TINT };
+    // Walkers are told apart by their colours, so in a team only the very head of a trail is tinted much.
+    let is_a_team = style.settings.colours_walkers();
+    let tint = TRAIL_TINT * if is_a_team { glow.sqrt() } else { 1.0 };
+    let widening = if is_a_team { TRAIL_WIDENING_IN_A_TEAM } else { TRAIL_WIDENING };
     let colour =
         mixed(if is_lit { &ramps.full } else { &ramps.dim }.colour(segment.step), style.theme.ink, tint * glow);
     if style.settings.layers.path {
         let pen = pens.line(view);
-        let width = (pen.width * (1.0 + TRAIL_WIDENING * glow)).max(LEAST_TRAIL_WIDTH * glow);
+        let width = (pen.width * (1.0 + widening * glow)).max(LEAST_TRAIL_WIDTH * glow);
         pen.for_each_piece_until(view, segment.from, segment.to, part, |from, to| {
             shapes.push(Shape::Line { from, to, width, colour })
         });

@@ -37,7 +37,7 @@ impl BuiltInMark {
         match self {
             Self::Start => Some(0.75),
             Self::End => Some(1.1),
-            Self::Unvisited => Some(1.5),
+            Self::Unvisited => Some(1.4),
             Self::Blockers | Self::Failing | Self::Longest | Self::Change => None,
         }
     }

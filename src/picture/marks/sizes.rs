@@ -27,6 +27,8 @@ const COVERING_RADII_PER_SIDE: f64 = 85.0;
 const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
 const THUMBNAIL_RADII_PER_SIDE: f64 = 80.0;
 const HALF_LINES_PER_SIDE: f64 = 900.0;
+/// The picture's side divided by half the least width of a marked step, if it must stand out among other long steps.
+const HALF_LINES_PER_SIDE_IN_A_TANGLE: f64 = 460.0;
 /// A dot gets a ring if its radius is less than the picture's side divided by this.
 const FINDABLE_RADII_PER_SIDE: f64 = 330.0;
 const RING_RADII_PER_SIDE: f64 = 80.0;
@@ -89,6 +91,11 @@ const MAX_RADIUS: f64 = 600.0;
 
 /// A dot with its outline takes at most this share of the distance to the next mark.
 const SHARE_OF_A_GAP: f64 = 0.48;
+/// The share of a square that each dot of a trap on adjacent squares takes, if it is still easily seen. The last steps
+/// then show between the dots.
+const LEAST_SHARE_OF_A_GAP: f64 = 0.33;
+/// A dot is easily seen if its radius is this many times that below which it gets a ring.
+const EASILY_SEEN: f64 = 1.7;
 /// The least radius in pixels to which a dot shrinks in order to clear its neighbour.
 const LEAST_SHRUNK_RADIUS: f64 = 1.5;
 /// The radius of the ring around a trapped walker, as a multiple of the distance to the furthest square that blocks it.
@@ -147,11 +154,17 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
 
     let findable = side / FINDABLE_RADII_PER_SIDE;
     let ring = side / RING_RADII_PER_SIDE;
-    let in_the_trap = (SHARE_OF_A_GAP * spacing.in_the_trap * view.scale * radius / (radius + outline)).min(radius);
+    let is_a_block = spacing.trap_radius.is_some_and(|reach| reach < 2.0);
+    let filling_the_gap = spacing.in_the_trap * view.scale * radius / (radius + outline);
+    let share_of_a_gap = (EASILY_SEEN * findable / filling_the_gap).clamp(LEAST_SHARE_OF_A_GAP, SHARE_OF_A_GAP);
+    let share_of_a_gap = if is_a_block && !is_numbered { share_of_a_gap } else { SHARE_OF_A_GAP };
+    let in_the_trap = (share_of_a_gap * filling_the_gap).min(radius);
     let is_hard_to_see = in_the_trap < findable.max(LEAST_SHRUNK_RADIUS);
     let trap_ring = spacing.trap_radius.map(|reach| (RING_ROUND_A_TRAP * reach * view.scale).max(ring));
     let trap_ring = trap_ring.filter(|&ring| is_hard_to_see && ring <= LARGEST_TRAP_RING * side);
     let ring_width = (side / RING_WIDTHS_PER_SIDE).max(1.0);
+    let is_a_tangle = pens.measures.track.ending.has_long_steps();
+    let half_lines_per_side = if is_a_tangle { HALF_LINES_PER_SIDE_IN_A_TANGLE } else { HALF_LINES_PER_SIDE };
     let markers = MarkerShape::NAMES.map(|(_, shape)| {
         let many = one_of_many(shape, view, radius, is_numbered);
         [one_of_a_few(many, radius, outline, is_numbered), many]
@@ -160,10 +173,10 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
         markers,
         are_many_just_cells: view.scale < LEAST_SCALE_FOR_SHAPES,
         rim: (RIM * radius).max(LEAST_RIM),
-        half_line: (HALF_LINE_ON_A_LINE * line_width).max(side / HALF_LINES_PER_SIDE).max(LEAST_HALF_LINE),
+        half_line: (HALF_LINE_ON_A_LINE * line_width).max(side / half_lines_per_side).max(LEAST_HALF_LINE),
         ring,
         findable,
-        share_of_a_gap: SHARE_OF_A_GAP,
+        share_of_a_gap,
         least_shrunk_radius: LEAST_SHRUNK_RADIUS,
         shows_the_trap: in_the_trap >= LEAST_SHRUNK_RADIUS || trap_ring.is_none(),
         trap_ring,

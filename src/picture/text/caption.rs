@@ -317,7 +317,7 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
             if !rare.is_empty() {
                 key += &format!("; in warm colors, the rare {}", list(rare));
             }
-            format!("The color shows {meaning} ({key}){scale}.")
+            format!("The color shows {meaning} ({key}).")
         }
         Some(Colours::Signs) => format!("The color shows {meaning}: blue for -1, {at_zero} for 0 and orange for 1."),
         Some(Colours::Diverging) => format!(
