@@ -42,7 +42,8 @@ pub fn write(
     host: &dyn Host,
 ) -> Result<Option<Drawn>> {
     if let Some(format) = format.picture() {
-        return drawing::write(&Drawing::new(&walk.setup, format), &walk.subject, out, host).map(Some);
+        return drawing::write(&Drawing::for_subject(&walk.setup, format, &walk.subject), &walk.subject, out, host)
+            .map(Some);
     }
     let mut write = |bytes: &[u8]| out.write_all(bytes).map_err(Error::io);
     match (format, walk.subject.run()) {

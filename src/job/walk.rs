@@ -247,9 +247,9 @@ impl Walk {
         const MILLISECONDS: f64 = 1000.0;
         let host = &Machine::unattended();
         let setup = self.with_look(look)?.setup;
-        let mut drawing = Drawing::new(&setup, PictureFormat::Film(FilmFormat::Apng));
+        let mut drawing = Drawing::for_subject(&setup, PictureFormat::Film(FilmFormat::Apng), &self.subject);
         // These frames are not for a browser, so none is dropped to respect a browser's shortest delay.
-        drawing.film = setup.film;
+        drawing.film.kept_share = 1.0;
         drawing.check(host)?;
         let study = drawing.study(&self.subject, &Allowance::until(host.stop_signal()))?;
         let film = drawing.film(&study, host)?;

@@ -48,9 +48,9 @@ impl<'a> Measures<'a> {
             Some(list) if is_surveyed => Survey::new(tally, list, on_board.retraces),
             _ => Survey::rough(tally),
         };
-        let has_diagonals = track.ending.longest.is_some_and(|longest| longest.size == 2);
+        let has_diagonals = tally.shortest > 1 || track.ending.longest.is_some_and(|longest| longest.size == 2);
         let lattice = tally.board.lattice();
-        let crosses_diagonally = on_board.retraces && (has_diagonals || !lattice.is_rectangular());
+        let crosses_diagonally = on_board.recrosses && (has_diagonals || !lattice.is_rectangular());
         spacing *= lattice.row_height().powi(2);
         if crosses_diagonally {
             spacing /= 2.0;

@@ -39,9 +39,17 @@ const PACKED_FILL: f64 = 0.75;
 /// The share of the mean distance between lines that a line fills, when they cross and are too close for
 /// `BRIGHT_WIDTH`. Lines that cross hide each other, and so need more width than those that run side by side.
 const CROSSING_FILL: f64 = 0.62;
+/// The share of the mean distance between crossing lines that a line fills, when they are too fine to be told apart.
+const BLENDED_FILL: f64 = 0.95;
+/// The distances between lines, in pixels on a screen, at which they blend wholly and at which they begin to blend.
+const BLENDING_PITCHES: [f64; 2] = [0.5, 1.0];
 /// The share of the mean distance between crossing lines that a line fills in a team. All the lines of one walker have
 /// one colour, so only the gaps tell them apart.
 const CROSSING_FILL_IN_A_TEAM: f64 = 0.48;
+/// The share of the distance between packed, anti-aliased leaps that a line fills, until it is [`SOFT_WIDTH`] wide.
+const SOFT_FILL: f64 = 0.84;
+/// The width in pixels up to which packed, anti-aliased leaps leave less than a pixel between them.
+const SOFT_WIDTH: f64 = 1.9;
 /// The share of full brightness that packed lines give together with the darker underlay between them.
 const FILL_WITH_UNDERLAY: f64 = 0.8;
 /// A walk is packed if it has a step for every `PACKED_SQUARES` squares that it spans, and its mean step is at most
@@ -73,6 +81,10 @@ const SPARSE_CELLS: [(f64, f64); 2] = [(0.8, 1.4), (0.3, 2.5)];
 
 /// The greatest width of an enlarged cell, as a multiple of a bright line's width.
 const LONE_CELL: f64 = 2.0;
+/// The widest line, as a fraction of a square, that leaves gaps where lines cross in three or four directions.
+const KNOT_LINE: f64 = 0.26;
+/// The least fraction of a bright line's width to which a line is thinned for the sake of [`KNOT_LINE`].
+const LEAST_SHARE_IN_KNOTS: f64 = 0.76;
 /// The width of a line in a close-up of a walk of unit steps, as a fraction of a square.
 const UNIT_LINE: f64 = 0.5;
 /// The width of a line in a close-up of a walk of unit steps that may return to a square, as a fraction of a square.
@@ -199,13 +211,15 @@ impl<'a> Pens<'a> {
         let are_soft_leaps = is_anti_aliased && !self.has_unit_steps();
         let side_by_side = if self.is_packed() {
             let with_a_gap = (PACKED_FILL * pitch).min(pitch - 1.0);
-            if are_soft_leaps { with_a_gap.max(BRIGHT_WIDTH.min(PACKED_FILL * pitch)) } else { with_a_gap }
+            if are_soft_leaps { with_a_gap.max(SOFT_WIDTH.min(SOFT_FILL * pitch)) } else { with_a_gap }
         } else {
-            let is_of_one_colour_each = settings.colours_walkers();
-            self.measures.spacing * scale * if is_of_one_colour_each { CROSSING_FILL_IN_A_TEAM } else { CROSSING_FILL }
+            self.crossing_fill(scale) * self.measures.spacing * scale
         };
         let lone = (LONE_LINE_FILL * self.measures.spacing * scale).min(LONE_LINE * self.bright_width(scale));
         let mut bright = side_by_side.min(self.bright_width(scale).max(lone));
+        if self.measures.crosses_diagonally {
+            bright = bright.min((KNOT_LINE * scale).max(LEAST_SHARE_IN_KNOTS * self.bright_width(scale)));
+        }
         if self.measures.is_a_thread && scale < SOLID_SCALE {
             bright = LONE_LINE * self.bright_width(scale);
         }
@@ -223,6 +237,18 @@ impl<'a> Pens<'a> {
         let is_nearly_whole = (rounded - width).abs() <= ROUNDING_SLACK * width;
         let must_be_whole = scale.fract() == 0.0 && scale < SMOOTH_SCALE && !are_soft_leaps;
         if is_steady && (is_nearly_whole || must_be_whole) { rounded } else { width.max(1.0) }
+    }
+
+    /// Returns the share of the mean distance between crossing lines that a line fills. Lines that can be told apart on
+    /// a screen keep wide gaps. Finer ones blend with their gaps, and must be wider to stay bright.
+    fn crossing_fill(self, scale: f64) -> f64 {
+        if self.style.settings.colours_walkers() {
+            return CROSSING_FILL_IN_A_TEAM;
+        }
+        let on_screen = self.measures.spacing * scale * SCREEN_SIDE / self.side(scale).max(SCREEN_SIDE);
+        let [blended, distinct] = BLENDING_PITCHES;
+        let blending = ((distinct - on_screen) / (distinct - blended)).clamp(0.0, 1.0);
+        CROSSING_FILL + blending * (BLENDED_FILL - CROSSING_FILL)
     }
 
     pub fn side(self, scale: f64) -> f64 {
@@ -248,7 +274,7 @@ impl<'a> Pens<'a> {
     /// since their lines lie closer.
     fn close_up_share(self) -> f64 {
         if self.has_unit_steps() {
-            if self.measures.on_board.retraces { RETRACED_UNIT_LINE } else { UNIT_LINE }
+            if self.measures.on_board.recrosses { RETRACED_UNIT_LINE } else { UNIT_LINE }
         } else {
             // A walk with much empty ground still has knots, in which the lines are as close as its leaps are long.
             let spacing = self.measures.spacing.min(1.0 / self.measures.track.ending.stride);

@@ -16,7 +16,7 @@ use std::sync::Arc;
 /// The number of final steps that a close-up of a trap lights.
 pub const LIT_STEPS: u64 = 10;
 /// The number of steps for each square of a walk's bounding box above which late steps would hide the early ones.
-const STEPS_THAT_BURY: u64 = 3;
+const STEPS_THAT_BURY: u64 = 2;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
 

@@ -22,7 +22,7 @@ pub enum Colours {
     Shades(Gradient),
     /// One colour, or evenly spaced stops.
     Stops(Vec<Rgb>),
-    /// Blue for negative values and orange for positive ones. A picture chooses this, and no key names it.
+    /// Blue for negative values and red for positive ones. A picture chooses this, and no key names it.
     Diverging,
     /// Blue for -1 and orange for 1, when the only other value is 0. A picture chooses this, and no key names it.
     Signs,

@@ -53,6 +53,8 @@ pub struct FilmSettings {
     pub plays: u16,
     pub pace: Option<Pace>,
     pub camera: Camera,
+    /// Whether the recipe has a key that chooses the camera, or the size or the frame of the picture.
+    pub is_framed: bool,
     /// The length of the bright trail behind the walker, in steps.
     pub trail: Option<u64>,
     pub colour_span: Option<ColourSpan>,
@@ -67,10 +69,8 @@ impl FilmSettings {
     pub const MAX_FRAMES: u64 = 1_000_000;
 
     pub fn new(recipe: &Recipe) -> Result<Self> {
-        // The values of a filling can be told apart only from close by.
-        let is_framed = ["size", "scale", "window", "focus", "inset"].iter().any(|key| recipe.get(key).is_some());
-        let default_camera = if recipe.get("fill").is_some() && !is_framed { Camera::Grow } else { Camera::Fixed };
-        let camera = recipe.parse("camera", |text| choose(text, "camera", &CAMERAS))?.unwrap_or(default_camera);
+        let camera = recipe.parse("camera", |text| choose(text, "camera", &CAMERAS))?.unwrap_or(Camera::Fixed);
+        let framing_keys = ["camera", "size", "scale", "window", "focus", "inset"];
         Ok(Self {
             frames: recipe.parse("frames", |text| count(text, 1..=Self::MAX_FRAMES))?,
             duration: recipe.parse("duration", |text| real(text, 1.0 / MAX_FPS..=MAX_DURATION))?,
@@ -80,6 +80,7 @@ impl FilmSettings {
             pace: recipe.parse("pace", |text| choose(text, "pace", &PACES))?,
             has_stated_frames: recipe.get("frames").or(recipe.get("fps")).is_some(),
             camera,
+            is_framed: framing_keys.iter().any(|key| recipe.get(key).is_some()),
             trail: recipe.parse("trail", |text| count(text, 0..=MAX_TRAIL))?,
             colour_span: recipe.parse("color-span", |text| choose(text, "span", &COLOUR_SPANS))?,
             zoom: if camera == Camera::Follow { recipe.parse("scale", super::size::scale)? } else { None },

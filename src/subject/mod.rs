@@ -53,6 +53,8 @@ pub struct OnBoard {
     /// Whether the walk's rule lets it revisit squares, and so go over its own lines. A retraced line does not make the
     /// picture denser, and such a walk has no detours marked.
     pub retraces: bool,
+    /// Whether the walk's rule lets it return to a square by any move, and not only by backing out of a trap.
+    pub recrosses: bool,
     pub words: Words,
 }
 
@@ -93,7 +95,7 @@ impl Words {
 
 impl OnBoard {
     fn new(track: Arc<Track>, label: Expr, words: Words) -> Self {
-        Self { track, label, square_count: None, window: None, shown: None, retraces: false, words }
+        Self { track, label, square_count: None, window: None, shown: None, retraces: false, recrosses: false, words }
     }
 
     /// Returns how many squares the subject spans, including empty ones: the lesser of its window's area and

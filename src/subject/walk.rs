@@ -4,7 +4,7 @@ use super::run::Run;
 use super::{OnBoard, Words};
 use crate::base::quantity::grouped;
 use crate::base::wording::{counted, plural};
-use crate::recipe::RuleCore;
+use crate::recipe::Rule;
 use crate::render::scene::explorer::Readout;
 use crate::track::{Moment, Stop};
 use std::sync::Arc;
@@ -18,19 +18,20 @@ pub struct WalkSubject {
 impl WalkSubject {
     pub fn new(run: Run) -> Self {
         let retraces = run.settings.rule.may_revisit();
+        let recrosses = run.settings.rule.may_cross_its_path();
         let rule = run.settings.rule.core();
         let ending = &run.track.ending;
         let words = Words {
             extent: extent(ending),
             size: counted(ending.steps, "step"),
-            opening: opening(rule, ending),
+            opening: opening(&run.settings.rule, ending),
             under_way: format!("{} {}", Words::under_way("walk", ending), Words::heads(ending.walkers())),
             item: "step",
             reached_square: Some("visited square"),
             readout: Readout::Visits,
             counter,
         };
-        let on_board = OnBoard { retraces, ..OnBoard::new(run.track.clone(), rule.label.clone(), words) };
+        let on_board = OnBoard { retraces, recrosses, ..OnBoard::new(run.track.clone(), rule.label.clone(), words) };
         Self { run: run.into(), on_board }
     }
 }
@@ -44,7 +45,8 @@ fn extent(ending: &Moment) -> String {
     }
 }
 
-fn opening(rule: &RuleCore, ending: &Moment) -> String {
+fn opening(whole_rule: &Rule, ending: &Moment) -> String {
+    let rule = whole_rule.core();
     let whose = if rule.walkers > 1 {
         format!("{} walkers that take turns", rule.walkers)
     } else if rule.listing.terms_per_step() == Some(1) {
@@ -58,11 +60,21 @@ fn opening(rule: &RuleCore, ending: &Moment) -> String {
     let outcome = match (&ending.stop, ending.walker_that_stopped_all()) {
         (_, Some(walker)) => format!(", after which walker {walker} is trapped"),
         (Some(Stop::Trapped(_)), _) if rule.walkers > 1 => ", after which all are trapped".into(),
+        (Some(Stop::Trapped(_)), _) if ends_by_the_edge(whole_rule, ending) => {
+            ", after which it is trapped, partly by the edge of the board".into()
+        }
         (Some(Stop::Trapped(_)), _) => ", after which it is trapped".into(),
         (Some(Stop::Tied(_)), _) => ", after which a tie ends it".into(),
         _ => String::new(),
     };
     format!("The picture shows {} of {whose}{outcome}.", extent(ending))
+}
+
+/// Returns whether some leap from the last square of a lone walker would leave the board.
+fn ends_by_the_edge(rule: &Rule, ending: &Moment) -> bool {
+    let Rule::Walk(walk) = rule else { return false };
+    let leaps = walk.pieces[0].fixed_leaps().unwrap_or_default();
+    leaps.iter().any(|&leap| !ending.board.numbering.contains(ending.end_square() + leap))
 }
 
 fn counter(moment: &Moment, total: u64) -> String {

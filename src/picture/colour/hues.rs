@@ -16,12 +16,12 @@ const PRINT: [Rgb; 5] = [[240, 142, 0], [218, 66, 34], [160, 20, 92], [76, 20, 1
 const TEAM: [Rgb; 8] = [
     [255, 172, 64],
     [136, 104, 255],
-    [165, 225, 255],
+    [96, 214, 255],
     [235, 45, 125],
     [0, 160, 165],
     [160, 100, 45],
     [255, 185, 205],
-    [60, 170, 255],
+    [215, 235, 255],
 ];
 /// The colours of walkers on a light background. Two rivals are black and red, as they are usually published.
 const TEAM_ON_WHITE: [Rgb; 8] = [
@@ -61,11 +61,11 @@ const GLOW_ON_WHITE: [Rgb; 5] = [[252, 244, 214], [250, 180, 100], [220, 80, 90]
 const GLOW_ABOVE_THE_GROUND: f64 = 0.2;
 
 /// The colours of negative and of positive values, each from the least magnitude to the greatest. Even the first
-/// differs plainly from the colour of zero.
+/// differs plainly from the colour of zero. Blue and red are not opposites, so a fine pattern of signs does not mix to grey.
 const DIVERGING: [[Rgb; 3]; 2] =
-    [[[34, 66, 136], [44, 130, 226], [120, 206, 255]], [[140, 58, 28], [236, 124, 40], [255, 212, 110]]];
+    [[[28, 52, 124], [32, 98, 208], [64, 160, 255]], [[132, 30, 52], [226, 78, 70], [255, 184, 130]]];
 const DIVERGING_ON_WHITE: [[Rgb; 3]; 2] =
-    [[[176, 208, 240], [62, 128, 204], [12, 48, 128]], [[250, 200, 156], [226, 112, 48], [140, 30, 8]]];
+    [[[176, 208, 240], [62, 128, 204], [12, 48, 128]], [[252, 190, 186], [228, 72, 72], [140, 12, 32]]];
 
 /// The colours of -1, 0 and 1. The two signs differ in lightness as well as in hue, so that their pattern survives shrinking.
 const SIGNS: [Rgb; 3] = [[44, 116, 204], [24, 24, 34], [255, 184, 96]];

@@ -19,7 +19,7 @@ use std::sync::Arc;
 const ROUGH: f64 = 0.1;
 
 /// A walk reaches its squares early if it has reached half of them after this fraction of its steps.
-const EARLY: f64 = 0.3;
+const EARLY: f64 = 0.4;
 
 /// The most distinct labels that get unordered colours. A board with more is coloured by the order of its labels.
 const MOST_UNORDERED_LABELS: usize = 3;

@@ -6,6 +6,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::message::Message;
 use crate::base::wording::quoted;
+use crate::picture::colour::hues::MAX_CATEGORIES;
 use crate::picture::composition::Composition;
 use crate::picture::graph::{Graph, graph_size};
 use crate::picture::layout::medium::{Medium, keep_for_cells, keep_for_still};
@@ -68,9 +69,23 @@ impl Still<'_> {
 
 impl<'a> Drawing<'a> {
     pub fn new(setup: &'a Setup, format: PictureFormat) -> Self {
+        Self::with_camera(setup, format, setup.film.camera)
+    }
+
+    /// Creates the request for a picture of a `subject` that has been computed. A film of a filling with few values
+    /// starts close by default, since their fine pattern cannot be read from afar.
+    pub fn for_subject(setup: &'a Setup, format: PictureFormat, subject: &Subject) -> Self {
+        let values = subject.facts().values.as_ref();
+        let has_few_values =
+            values.is_some_and(|values| values.greatest.abs_diff(values.least) < MAX_CATEGORIES as u64);
+        let starts_close = has_few_values && !setup.film.is_framed;
+        Self::with_camera(setup, format, if starts_close { Camera::Grow } else { setup.film.camera })
+    }
+
+    fn with_camera(setup: &'a Setup, format: PictureFormat, camera: Camera) -> Self {
         let can = format.capabilities();
         let is_moving = matches!(format, PictureFormat::Film(_)) && setup.film.frames != Some(1);
-        let camera_moves = is_moving && setup.film.camera != Camera::Fixed;
+        let camera_moves = is_moving && camera != Camera::Fixed;
         let medium = Medium {
             name: can.name,
             is_moving,
@@ -90,7 +105,7 @@ impl<'a> Drawing<'a> {
             (_, size) => size,
         };
         // A rate that the format cannot play is met by dropping frames.
-        let film = FilmSettings { kept_share: (can.max_fps / setup.film.fps).min(1.0), ..setup.film };
+        let film = FilmSettings { kept_share: (can.max_fps / setup.film.fps).min(1.0), camera, ..setup.film };
         Self { setup, forecast, format, medium, size, film, max_compression: false, is_held_in_memory: false }
     }
 

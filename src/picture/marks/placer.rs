@@ -26,9 +26,14 @@ const OUTLINE_OF_A_LINE: f64 = 0.7;
 const CASED_OUTLINE: f64 = 2.4;
 
 /// The furthest that a dot is moved away from its neighbour, as a fraction of its radius.
-const MOST_NUDGE: f64 = 0.45;
+const MOST_NUDGE: f64 = 0.55;
 /// A dot moves aside only if shrinking would leave it less than this many times the radius at which it is easy to find.
 const NUDGED_BELOW: f64 = 1.1;
+
+/// A marked step gets a ring if it is shorter than this many times the default radius of a ring.
+const SHORT_STEP: f64 = 2.2;
+/// The radius of the ring around a short marked step, as a multiple of the default.
+const RING_ROUND_A_STEP: f64 = 1.6;
 
 /// The radius of the ring that helps to find a user's mark, as a share of the default. It encloses the rings of the
 /// built-in marks.
@@ -117,6 +122,8 @@ struct PlacedFigure {
     casing: Option<Rgb>,
     /// How far the marker is drawn from the centre of its square, which it still covers.
     nudge: PixelPoint,
+    /// Whether the marker has been shrunk to lie within another on the same square.
+    is_nested: bool,
 }
 
 impl PlacedFigure {
@@ -192,6 +199,7 @@ impl MarkPlacer<'_> {
         );
         keep_apart(&mut layers, sizes);
         even_out_the_trap(&mut layers);
+        nest_dots(&mut layers, sizes);
         make_room(&mut layers, sizes);
 
         let mut placed = PlacedMarks::default();
@@ -224,6 +232,7 @@ impl MarkPlacer<'_> {
             outline: outline_for(style.colour),
             casing: None,
             nudge: PixelPoint::default(),
+            is_nested: false,
         }
     }
 
@@ -384,22 +393,27 @@ pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
 fn rings(layers: &[MarkLayer], &MarkSizes { ring, findable, ring_width, ring_casing, .. }: &MarkSizes) -> Vec<Shape> {
     let mut shapes = Vec::new();
     let mut drawn: Vec<(PixelPoint, f64)> = Vec::new();
-    for figure in figures_of(layers).filter(|figure| figure.marker.radius < findable) {
-        let Some(share) = figure.ring else { continue };
-        let radius = share * ring;
-        // A ring that encloses this dot serves it too, if a ring of its own would touch that one.
-        let serves = |&(centre, other_radius): &(PixelPoint, f64)| {
-            let distance = (figure.ends[0] - centre).length();
-            distance < other_radius && distance + ring_width > (other_radius - radius).abs()
+    for figure in figures_of(layers) {
+        let [from, to] = figure.ends;
+        let centre = from.towards(to, 0.5);
+        let radius = match figure.ring {
+            Some(share) if figure.marker.radius < findable && !figure.is_line() => share * ring,
+            _ if figure.is_line() && (to - from).length() < SHORT_STEP * ring => RING_ROUND_A_STEP * ring,
+            _ => continue,
+        };
+        // A ring that encloses this dot serves it too, if a ring of its own would cross that one.
+        let serves = |&(other_centre, other_radius): &(PixelPoint, f64)| {
+            let distance = (centre - other_centre).length();
+            distance < other_radius && distance > (other_radius - radius).abs()
         };
         if drawn.iter().any(serves) {
             continue;
         }
-        drawn.push((figure.ends[0], radius));
+        drawn.push((centre, radius));
         // A ring in the colour of the walker's own path would not show.
         let colour = if figure.casing.is_some() { figure.outline } else { figure.colour };
-        shapes.extend(Shape::ring(figure.ends[0], radius, ring_casing, outline_for(colour)));
-        shapes.extend(Shape::ring(figure.ends[0], radius, ring_width, colour));
+        shapes.extend(Shape::ring(centre, radius, ring_casing, outline_for(colour)));
+        shapes.extend(Shape::ring(centre, radius, ring_width, colour));
     }
     shapes
 }
@@ -450,6 +464,27 @@ fn even_out_the_trap(layers: &mut [MarkLayer]) {
     }
 }
 
+/// Shrinks each dot that lies on the same square as an earlier one until a rim of that one shows, if it is still easy to
+/// find at that size.
+fn nest_dots(layers: &mut [MarkLayer], sizes: &MarkSizes) {
+    /// The radius of the inner dot, as a fraction of the outer one's.
+    const INNER: f64 = 0.52;
+    for index in 1..layers.len() {
+        let (below, from_here) = layers.split_at_mut(index);
+        if from_here[0].is_moving {
+            continue;
+        }
+        for figure in from_here[0].figures.iter_mut().filter(|figure| figure.is_dot()) {
+            let outer = figures_of(below).filter(|outer| outer.is_dot() && outer.ends == figure.ends).last();
+            let Some(outer) = outer else { continue };
+            if INNER * outer.marker.radius >= sizes.findable {
+                figure.marker = figure.marker.scaled(INNER * outer.marker.radius / figure.marker.radius);
+                figure.is_nested = true;
+            }
+        }
+    }
+}
+
 /// Enlarges each figure that others would hide, until a rim of it shows. Dots have been shrunk to clear each other, so this
 /// is for marks that share a square, or nearly share a pixel.
 fn make_room(layers: &mut [MarkLayer], sizes: &MarkSizes) {
@@ -464,7 +499,9 @@ fn make_room(layers: &mut [MarkLayer], sizes: &MarkSizes) {
             layer.figures.iter_mut().filter(|figure| figure.marker.shape.is_filled() && figure.marker.outline > 0.0)
         {
             let is_line = figure.is_line();
-            for cover in figures_of(above).filter(|cover| cover.is_dot() || (is_line && cover.is_line())) {
+            for cover in
+                figures_of(above).filter(|cover| (cover.is_dot() && !cover.is_nested) || (is_line && cover.is_line()))
+            {
                 let distance = figure.distance_from(cover);
                 if distance < cover.marker.radius + cover.marker.outline {
                     let rim = if cover.is_line() { cover.marker.radius.max(1.0) } else { sizes.rim };

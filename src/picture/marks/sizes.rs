@@ -23,14 +23,14 @@ const VISIBLE_RADII_PER_SIDE: f64 = 150.0;
 /// The picture's side divided by the radius of a dot in a team. The dot at a walker's end has the colour of its path,
 /// and so must be larger.
 const TEAM_RADII_PER_SIDE: f64 = 105.0;
-const COVERING_RADII_PER_SIDE: f64 = 85.0;
+const COVERING_RADII_PER_SIDE: f64 = 110.0;
 const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
 const THUMBNAIL_RADII_PER_SIDE: f64 = 80.0;
 const HALF_LINES_PER_SIDE: f64 = 900.0;
 /// The picture's side divided by half the least width of a marked step, if it must stand out among other long steps.
 const HALF_LINES_PER_SIDE_IN_A_TANGLE: f64 = 460.0;
 /// A dot gets a ring if its radius is less than the picture's side divided by this.
-const FINDABLE_RADII_PER_SIDE: f64 = 330.0;
+const FINDABLE_RADII_PER_SIDE: f64 = 270.0;
 const RING_RADII_PER_SIDE: f64 = 80.0;
 const RING_WIDTHS_PER_SIDE: f64 = 480.0;
 
@@ -45,7 +45,7 @@ const RADIUS_ON_A_LINE: f64 = 0.75;
 const HALF_LINE_ON_A_LINE: f64 = 0.6;
 
 // These three widths are shares of a dot's radius. A numbered dot has a thin outline, since the number needs the room.
-const OUTLINE: f64 = 0.24;
+const OUTLINE: f64 = 0.21;
 const NUMBERED_OUTLINE: f64 = 0.1;
 const RIM: f64 = 0.65;
 /// The least width, in pixels, of the rim of a dot that stays visible around another dot on top of it.
@@ -95,7 +95,7 @@ const SHARE_OF_A_GAP: f64 = 0.48;
 /// then show between the dots.
 const LEAST_SHARE_OF_A_GAP: f64 = 0.33;
 /// A dot is easily seen if its radius is this many times that below which it gets a ring.
-const EASILY_SEEN: f64 = 1.7;
+const EASILY_SEEN: f64 = 1.4;
 /// The least radius in pixels to which a dot shrinks in order to clear its neighbour.
 const LEAST_SHRUNK_RADIUS: f64 = 1.5;
 /// The radius of the ring around a trapped walker, as a multiple of the distance to the furthest square that blocks it.

@@ -82,6 +82,12 @@ impl Caption {
                 (opening_of_a_graph(series, &style.settings), details_of_a_graph(series, style, findings))
             }
         };
+        if let Some(Opening { last_step, .. }) = style.opening
+            && style.shows_just_the_opening()
+        {
+            opening =
+                format!("The picture shows the first {last_step} steps of the walk, which then leaves the frame.");
+        }
         if let Some(open_rays) = subject.run().and_then(|run| run.track.ending.open_rays_in_words()) {
             opening = format!("{opening} {open_rays}");
         }
@@ -190,13 +196,13 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     let settings = &style.settings;
     let ending = &track.ending;
     let mut sentences = Vec::new();
-    if let Some(Opening { drift: Drift { lead_in, period }, last_step, .. }) = style.opening {
+    if let Some(Opening { drift: Drift { lead_in, period }, .. }) = style.opening {
         let since = if lead_in == 0 { "From the start".into() } else { format!("After step {lead_in}") };
         let pattern = if period == 1 { "one move".into() } else { format!("a pattern of {period} moves") };
-        sentences.push(format!("{since} the walk repeats {pattern}, and so runs off in a straight line."));
-        if style.shows_just_the_opening() {
-            sentences.push(format!("It is shown only until it leaves the picture, after step {last_step}."));
-        }
+        sentences.push(format!(
+            "{since} it repeats {pattern} and runs off in a straight line, at least until step {}.",
+            ending.steps
+        ));
     } else if let Some(Bounds { min, max }) =
         settings.window.filter(|window| !words.extent.ends_with(&format!("from {} to {}", window.min, window.max)))
     {
@@ -249,7 +255,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     }
     sentences.extend(own_marks(style, findings));
     if findings.has_rings {
-        sentences.push("Rings help to find the smallest dots.".into());
+        sentences.push("Rings help to find the smallest marks.".into());
     }
     if findings.is_chequered {
         sentences.push("The board is faintly checkered.".into());
@@ -321,7 +327,7 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
         }
         Some(Colours::Signs) => format!("The color shows {meaning}: blue for -1, {at_zero} for 0 and orange for 1."),
         Some(Colours::Diverging) => format!(
-            "The color shows {meaning}: {at_zero} at 0, blue below and orange above, and {stronger} further from 0{scale}."
+            "The color shows {meaning}: {at_zero} at 0, blue below and red above, and {stronger} further from 0{scale}."
         ),
         _ => format!("The color shows {meaning}, and {shading} from the least to the greatest{scale}."),
     })

@@ -144,8 +144,13 @@ impl Rule {
 
     /// Returns whether a run may visit a square more than once, which includes backtracking out of a trap.
     pub fn may_revisit(&self) -> bool {
+        self.may_cross_its_path() || matches!(self, Self::Walk(rule) if rule.backs_out())
+    }
+
+    /// Returns whether a walker may move to a visited square other than by backtracking.
+    pub fn may_cross_its_path(&self) -> bool {
         match self {
-            Self::Walk(rule) => rule.max_visits != Some(1) || rule.backs_out(),
+            Self::Walk(rule) => rule.max_visits != Some(1),
             Self::Turtle(rule) => rule.max_visits != Some(1),
             Self::Placement(_) | Self::Filling(_) => false,
         }
