@@ -131,6 +131,23 @@ impl Numbering {
         }
     }
 
+    /// Returns the corners of a line that follows the board's edge, `gap` squares outside the centres of the outermost
+    /// squares. An endless edge is followed to the coordinate `reach`. The list is empty if the board has no edge.
+    pub fn edge(self, gap: f64, reach: f64) -> Vec<(f64, f64)> {
+        match self {
+            Spiral | Diamond | DoubleSpiral | QuadrupleSpiral | Hex => Vec::new(),
+            OpenRectangle => vec![(-reach, -gap), (reach, -gap)],
+            Shells => vec![(-gap, reach), (-gap, -gap), (reach, -gap)],
+            Antidiagonal | Zigzag => vec![(-gap, -reach), (-gap, gap), (reach, gap)],
+            HalfZigzag => vec![(-reach, gap), (reach, gap)],
+            Triangle => vec![(-gap, -reach), (-gap, 2.0 * gap), (reach, gap - reach)],
+            Rectangle { width, height } => {
+                let [right, top] = [width, height].map(|side| f64::from(side - 1) + gap);
+                vec![(-gap, -gap), (right, -gap), (right, top), (-gap, top), (-gap, -gap)]
+            }
+        }
+    }
+
     /// Trims a rectangle to the board, keeping all of its squares that are on the board. There must be at least one.
     pub fn clip(self, Bounds { min, max }: Bounds) -> Bounds {
         let nearest_on_the_board = |Point { x, y }: Point| match self.all_squares() {

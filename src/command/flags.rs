@@ -61,7 +61,9 @@ fn board() -> Command {
         .next_help_heading("The board")
         .arg(file("walk", "WALK").help("A recipe file or a walkplot picture").hide_short_help(true))
         .args(rule.map(|key| flag_for(key).hide_short_help(false)))
-        .mut_arg("squares", |arg| arg.help("How many squares [default: 40,000, or all of a window or a label file]"))
+        .mut_arg("squares", |arg| {
+            arg.help("How many squares [default: 40,000; 10,000 for --label alone; all of a window or a label file]")
+        })
         .mut_arg("where", |arg| arg.help("Leave out the squares that fail this, such as 'isprime(n)'"));
     with_groups(
         command,

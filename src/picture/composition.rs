@@ -4,6 +4,7 @@ use super::cells::CellsSoFar;
 use super::chequer::Chequer;
 use super::colour::map::ColourMap;
 use super::colour::ramps::Ramps;
+use super::colour::theme::Grey;
 use super::layout::close_up;
 use super::layout::framing::{self, Frame};
 use super::layout::medium::Medium;
@@ -170,6 +171,8 @@ impl<'a> Composition<'a> {
             has_detours: self.lit().is_none() && traces::emphasised(self.pens, &None, &view).is_some(),
             colours_new_squares: self.style.settings.colour_by.is_none()
                 && self.colour_map.scale.as_ref().is_some_and(|scale| scale.kind == ColourScale::Rank),
+            has_an_edge: !self.edge().is_empty(),
+            has_arcs: self.style.settings.layers.path && self.pens.line(&view).stroke == Stroke::Arcs,
             sharing,
             trap: TrapLook::from_sizes(&self.mark_sizes()),
             is_chequered: self.chequer.as_ref().is_some_and(|chequer| !covers(chequer)),
@@ -203,6 +206,34 @@ impl<'a> Composition<'a> {
         let ends_trapped = self.track.ending.is_trapped();
         let placer = MarkPlacer { style: self.style, moment, heads, view, ramp: &self.ramps.full, ends_trapped };
         placer.place(&self.squares.mark_searches, self.pens.line(&view), &self.mark_sizes())
+    }
+
+    /// Returns the line along the board's edge, if the edge helps to trap the walker and no chequering shows it.
+    fn edge(&self) -> Vec<Shape> {
+        /// The distance from the line to the centres of the outermost squares, in squares.
+        const GAP: f64 = 0.45;
+        /// The least distance from the line to the centres of the outermost squares, as a fraction of the picture's side.
+        const LEAST_GAP: f64 = 0.008;
+        /// The picture's side divided by the line's width.
+        const WIDTHS_PER_SIDE: f64 = 400.0;
+        let has_marks = !self.style.shown_marks(&self.track.ending).is_empty();
+        if !self.pens.measures.on_board.is_trapped_by_the_edge || self.chequer.is_some() || !has_marks {
+            return Vec::new();
+        }
+        let view = &self.frame.view;
+        let gap = GAP.max(LEAST_GAP * view.side() / view.scale);
+        let reach = view.squares().corners().map(Point::reach).into_iter().fold(1, i32::max);
+        let corners = self.track.tally.board.numbering.edge(gap, 2.0 * f64::from(reach));
+        let width = (view.side() / WIDTHS_PER_SIDE).max(1.0);
+        let colour = self.style.theme.grey(Grey::BOARD_EDGE);
+        let mut lines = Vec::new();
+        for ends in corners.windows(2) {
+            let [from, to] = [ends[0], ends[1]].map(|end| view.place_coordinates(end).in_pixels());
+            if let Some((enters, leaves)) = view.area.clip_line(from, to) {
+                lines.push(Shape::Line { from: from.towards(to, enters), to: from.towards(to, leaves), width, colour });
+            }
+        }
+        lines
     }
 
     fn mark_sizes(&self) -> MarkSizes {
@@ -272,6 +303,10 @@ impl<'a> Composition<'a> {
         let on_the_board = |content| Annotation::new(view.area, content);
         let chequer = self.chequer.iter().flat_map(|chequer| chequer.layers(view));
         scene.underlays.extend(chequer.chain(marks.under_the_path).map(on_the_board));
+        let edge = self.edge();
+        if !edge.is_empty() {
+            scene.underlays.push(on_the_board(Content::Shapes(edge)));
+        }
         if let Some(grid) = self.squares.grid(view) {
             let layers = if grid.is_on_top { &mut scene.overlays } else { &mut scene.underlays };
             layers.push(on_the_board(Content::Grid(grid)).faded(opacities.grid));

@@ -29,6 +29,8 @@ pub struct Measures<'a> {
     pub is_repetitive: bool,
     /// Whether the walk looks like one thin line from afar.
     pub is_a_thread: bool,
+    /// Whether most steps lie on top of others along the same row, column or diagonal.
+    pub overprints: bool,
     /// Whether the walk may cover its area with lines in three or four directions, which halves the room for each line.
     pub crosses_diagonally: bool,
 }
@@ -44,7 +46,7 @@ impl<'a> Measures<'a> {
         let track = &*on_board.track;
         let tally = &track.tally;
         let is_surveyed = tally.steps < LISTED_STEPS && !settings.layers.is_just_cells();
-        let Survey { mut spacing, detours, is_a_thread } = match track.path.lines() {
+        let Survey { mut spacing, detours, is_a_thread, overprints } = match track.path.lines() {
             Some(list) if is_surveyed => Survey::new(tally, list, on_board.retraces),
             _ => Survey::rough(tally),
         };
@@ -67,6 +69,7 @@ impl<'a> Measures<'a> {
             overview,
             is_repetitive,
             is_a_thread,
+            overprints,
             crosses_diagonally,
             spacing,
             detours,

@@ -16,6 +16,10 @@ const PITCH_WITHOUT_UNDERLAY: f64 = 4.0;
 const SMOOTH_SCALE: f64 = 5.0;
 /// The least scale, in pixels per square, at which a picture with numbers shows the direction of each step.
 const DIAGRAM_SCALE: f64 = 28.0;
+/// The least scale, in pixels per square, at which steps that would lie on top of each other are drawn as arcs.
+const ARC_SCALE: f64 = 20.0;
+/// The greatest width of an arc, or of a line in a tangle of long steps, as a fraction of a bright line's width.
+const IN_A_TANGLE: f64 = 0.7;
 /// The opacity of the numbers below which a film stops drawing arrowheads.
 const DIAGRAM_OPACITY: f64 = 0.85;
 
@@ -56,6 +60,9 @@ const FILL_WITH_UNDERLAY: f64 = 0.8;
 /// `PACKED_STRIDE` squares long.
 const PACKED_SQUARES: f64 = 2.0;
 const PACKED_STRIDE: f64 = 3.5;
+
+/// Long steps form a tangle if their lines are on average fewer squares apart than this.
+const TANGLED_SPACING: f64 = 0.2;
 
 /// A factor on the area of crossing lines when their coverage is estimated. A walk's lines hide each other less than
 /// random lines would.
@@ -140,6 +147,8 @@ impl<'a> Pens<'a> {
         let is_on_the_pixels = view.is_steady && view.is_on_whole_pixels() && width.fract() == 0.0;
         let stroke = if self.numbers > DIAGRAM_OPACITY && scale >= DIAGRAM_SCALE {
             Stroke::Diagram
+        } else if self.has_arcs(scale) {
+            Stroke::Arcs
         } else if is_on_the_pixels && (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && width <= scale {
             Stroke::Crisp
         } else {
@@ -224,7 +233,13 @@ impl<'a> Pens<'a> {
             bright = LONE_LINE * self.bright_width(scale);
         }
         let widest = (CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale).min(WIDEST_LINE * self.side(scale).max(SHORT_SIDE));
-        let close_up = (self.close_up_share() * scale).min(widest);
+        let mut close_up = (self.close_up_share() * scale).min(widest);
+        if self.has_arcs(scale)
+            || (self.measures.track.ending.has_long_steps() && self.measures.spacing < TANGLED_SPACING)
+        {
+            bright = bright.min(IN_A_TANGLE * self.bright_width(scale));
+            close_up = close_up.min(THINNEST_LEAP * scale);
+        }
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
         let thinning = if shares_its_squares { THINNED } else { 1.0 };
         // Long leaps cross each other often. The few steps in a story's close-up do not.
@@ -249,6 +264,10 @@ impl<'a> Pens<'a> {
         let [blended, distinct] = BLENDING_PITCHES;
         let blending = ((distinct - on_screen) / (distinct - blended)).clamp(0.0, 1.0);
         CROSSING_FILL + blending * (BLENDED_FILL - CROSSING_FILL)
+    }
+
+    fn has_arcs(self, scale: f64) -> bool {
+        self.measures.overprints && scale >= ARC_SCALE
     }
 
     pub fn side(self, scale: f64) -> f64 {

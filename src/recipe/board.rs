@@ -8,6 +8,8 @@ use crate::board::{Board, Bounds, Numbering};
 use crate::expr::{Binary, DataFile, Expr, Names, Scope, Var, VarSet};
 
 const DEFAULT_SQUARES: u64 = 40_000;
+/// The default number of squares if every square is coloured by a label. Smaller cells would blur into noise.
+const DEFAULT_LABELLED_SQUARES: u64 = 10_000;
 const MAX_SQUARES: u64 = 1_000_000_000;
 
 /// The settings that choose and label the squares in a picture of a board, which has no walk.
@@ -87,6 +89,7 @@ fn squares(recipe: &Recipe, board: Board, labelled: Option<u64>, window: Option<
     }
     let all = board.numbering.all_squares().map(Bounds::area);
     let default = match window {
+        None if recipe.get("label").is_some() && recipe.get("where").is_none() => DEFAULT_LABELLED_SQUARES,
         None => DEFAULT_SQUARES,
         Some(window) if window.area() <= BoardRule::MAX_WINDOW => u64::MAX,
         Some(_) if asked.or(labelled).or(all).is_some() => 0,

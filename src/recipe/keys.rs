@@ -243,7 +243,7 @@ pub static KEYS: &[Key] = &[
 
     key(KeyGroup::Sheet, "per-row", "N", "Pictures in each row [default: the grid that fills the sheet best]").common().whole(),
 
-    key(Film, "camera", "CAMERA", "`fixed`, `grow`, `follow`, or `story` to explain [default: `fixed`, or `grow` for a filling of few values]").common()
+    key(Film, "camera", "CAMERA", "`fixed`, `grow`, `follow`, or `story` to explain").common()
         .words_from(|| names_in(&CAMERAS)),
     key(Film, "duration", "SECONDS", "The length before the hold").replaces(&["frames"]),
     key(Film, "frames", "N", "Frames; 1 makes a still [default: 150, or more for a short walk]").whole()

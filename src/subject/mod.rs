@@ -55,6 +55,8 @@ pub struct OnBoard {
     pub retraces: bool,
     /// Whether the walk's rule lets it return to a square by any move, and not only by backing out of a trap.
     pub recrosses: bool,
+    /// Whether a lone walker is trapped on a square from which some of its leaps would leave the board.
+    pub is_trapped_by_the_edge: bool,
     pub words: Words,
 }
 
@@ -95,7 +97,17 @@ impl Words {
 
 impl OnBoard {
     fn new(track: Arc<Track>, label: Expr, words: Words) -> Self {
-        Self { track, label, square_count: None, window: None, shown: None, retraces: false, recrosses: false, words }
+        Self {
+            track,
+            label,
+            square_count: None,
+            window: None,
+            shown: None,
+            retraces: false,
+            recrosses: false,
+            is_trapped_by_the_edge: false,
+            words,
+        }
     }
 
     /// Returns how many squares the subject spans, including empty ones: the lesser of its window's area and

@@ -4,7 +4,7 @@ use super::run::Run;
 use super::{OnBoard, Words};
 use crate::base::quantity::grouped;
 use crate::base::wording::{counted, plural};
-use crate::recipe::Rule;
+use crate::recipe::{Rule, RuleCore};
 use crate::render::scene::explorer::Readout;
 use crate::track::{Moment, Stop};
 use std::sync::Arc;
@@ -21,17 +21,24 @@ impl WalkSubject {
         let recrosses = run.settings.rule.may_cross_its_path();
         let rule = run.settings.rule.core();
         let ending = &run.track.ending;
+        let is_trapped_by_the_edge =
+            ending.is_trapped() && rule.walkers == 1 && ends_by_the_edge(&run.settings.rule, ending);
         let words = Words {
             extent: extent(ending),
             size: counted(ending.steps, "step"),
-            opening: opening(&run.settings.rule, ending),
+            opening: opening(rule, ending, is_trapped_by_the_edge),
             under_way: format!("{} {}", Words::under_way("walk", ending), Words::heads(ending.walkers())),
             item: "step",
             reached_square: Some("visited square"),
             readout: Readout::Visits,
             counter,
         };
-        let on_board = OnBoard { retraces, recrosses, ..OnBoard::new(run.track.clone(), rule.label.clone(), words) };
+        let on_board = OnBoard {
+            retraces,
+            recrosses,
+            is_trapped_by_the_edge,
+            ..OnBoard::new(run.track.clone(), rule.label.clone(), words)
+        };
         Self { run: run.into(), on_board }
     }
 }
@@ -45,8 +52,7 @@ fn extent(ending: &Moment) -> String {
     }
 }
 
-fn opening(whole_rule: &Rule, ending: &Moment) -> String {
-    let rule = whole_rule.core();
+fn opening(rule: &RuleCore, ending: &Moment, is_trapped_by_the_edge: bool) -> String {
     let whose = if rule.walkers > 1 {
         format!("{} walkers that take turns", rule.walkers)
     } else if rule.listing.terms_per_step() == Some(1) {
@@ -60,7 +66,7 @@ fn opening(whole_rule: &Rule, ending: &Moment) -> String {
     let outcome = match (&ending.stop, ending.walker_that_stopped_all()) {
         (_, Some(walker)) => format!(", after which walker {walker} is trapped"),
         (Some(Stop::Trapped(_)), _) if rule.walkers > 1 => ", after which all are trapped".into(),
-        (Some(Stop::Trapped(_)), _) if ends_by_the_edge(whole_rule, ending) => {
+        (Some(Stop::Trapped(_)), _) if is_trapped_by_the_edge => {
             ", after which it is trapped, partly by the edge of the board".into()
         }
         (Some(Stop::Trapped(_)), _) => ", after which it is trapped".into(),

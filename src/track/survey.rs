@@ -44,6 +44,9 @@ const MOST_DETOURS: f64 = 0.03;
 /// The least spacing between lines, in squares, that is reported for a walk whose steps mostly follow rows, columns and
 /// diagonals. Such steps overlap, so however long they are, their lines get no denser.
 const STRAIGHT_SPACING: f64 = 0.6;
+/// If the lines of a walk of straight steps would be closer than this many squares when laid side by side, they mostly
+/// overlap.
+const OVERPRINTED_SPACING: f64 = 0.4;
 /// The least fraction of the steps that must follow rows, columns or diagonals for [`STRAIGHT_SPACING`] to apply.
 const MOSTLY: f64 = 0.9;
 
@@ -61,6 +64,8 @@ pub struct Survey {
     pub detours: Option<StepSet>,
     /// Whether the walk looks like one thin line from afar.
     pub is_a_thread: bool,
+    /// Whether most steps lie on top of others along the same row, column or diagonal.
+    pub overprints: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -113,18 +118,20 @@ impl Survey {
         // A patch may be larger than the whole walk.
         let most_spacing = bounds.longer_side().pow(2) as f64 / (inked_steps as f64 * stride).max(1.0);
         spacing = spacing.min(most_spacing);
-        if spacing < STRAIGHT_SPACING && is_mostly_straight(list, tally.steps) {
-            spacing = spacing.max(STRAIGHT_SPACING);
+        let is_straight = spacing < STRAIGHT_SPACING && is_mostly_straight(list, tally.steps);
+        let overprints = is_straight && spacing < OVERPRINTED_SPACING && !retraces;
+        if is_straight {
+            spacing = STRAIGHT_SPACING;
         }
         let visited_patches = patches.iter().filter(|patch| patch.visits > 0).count();
         let is_a_thread = visited_patches <= THREAD_LENGTH * columns.max(rows);
-        Self { spacing, is_a_thread, detours: are_rare.then_some(detours) }
+        Self { spacing, is_a_thread, overprints, detours: are_rare.then_some(detours) }
     }
 
     /// Estimates a survey from the walk's totals alone, without reading its steps. It finds no detours.
     pub fn rough(tally: &Tally) -> Self {
         let ground = FILLED_SHARE * tally.bounds.width() as f64 * tally.bounds.height() as f64;
-        Self { spacing: ground / tally.travel.max(1) as f64, detours: None, is_a_thread: false }
+        Self { spacing: ground / tally.travel.max(1) as f64, detours: None, is_a_thread: false, overprints: false }
     }
 }
 

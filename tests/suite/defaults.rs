@@ -62,7 +62,7 @@ fn a_jpeg_is_made_for_a_screen() {
 fn the_ends_of_a_team_have_their_walkers_colours_and_the_caption_names_those() {
     let picture = Folder::new().picture("--moves knight --walkers 3");
     let ends = [0, 1, 2].map(|walker| picture.on(&picture.facts["walkers"][walker]["last"]));
-    assert_eq!(ends, [[255, 172, 64, 255], [136, 104, 255, 255], [165, 225, 255, 255]]);
+    assert_eq!(ends, [[255, 172, 64, 255], [136, 104, 255, 255], [96, 214, 255, 255]]);
     assert!(picture.caption().contains("Walker 1 is orange, 2 is violet and 3 is light blue."));
     assert!(!picture.caption().contains("block"));
 }

@@ -48,7 +48,8 @@ fn the_picture_has_a_cell_for_each_value_and_its_recipe_draws_it_again() {
 #[test]
 fn the_colours_suit_the_spread_of_the_values() {
     let folder = Folder::new();
-    for (fill, scale) in [("n%5", ", with one color for each value."), ("n", "greatest."), ("n^3", ", by rank.")] {
+    for (fill, scale) in [("n%5", "(from dark to light, 0, 1, 2, 3 and 4)."), ("n", "greatest."), ("n^3", ", by rank.")]
+    {
         let caption = folder.facts(&format!("--fill {fill}"))["caption"].as_str().unwrap().to_owned();
         assert!(caption.ends_with(scale), "{caption}");
     }

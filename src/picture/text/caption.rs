@@ -35,12 +35,16 @@ pub struct Findings {
     pub sharing: Option<Sharing>,
     pub trap: TrapLook,
     pub is_chequered: bool,
+    /// Whether a line shows the edge of the board.
+    pub has_an_edge: bool,
     /// Whether small dots have rings around them.
     pub has_rings: bool,
     /// Whether late steps that return to an earlier part of the board (detours) have a wider line.
     pub has_detours: bool,
     /// Whether the colours are spread over just the steps that reach new squares.
     pub colours_new_squares: bool,
+    /// Whether steps that pass over other squares are drawn as arcs.
+    pub has_arcs: bool,
     pub left_out_terms: LeftOutTerms,
 }
 
@@ -226,6 +230,9 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         ));
     }
     sentences.extend(findings.sharing.map(Sharing::sentence));
+    if findings.has_arcs {
+        sentences.push("Steps that pass over other squares are curved, so that they do not hide each other.".into());
+    }
     if findings.colours_new_squares && !hues::is_one_colour(settings) {
         sentences.push("It mostly retraces itself, so the colors are spread over the steps to new squares.".into());
     }
@@ -259,6 +266,9 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     }
     if findings.is_chequered {
         sentences.push("The board is faintly checkered.".into());
+    }
+    if findings.has_an_edge {
+        sentences.push("A straight gray line shows the edge of the board.".into());
     }
     if settings.has_numbering_line() {
         sentences.push(NUMBERING_LINE.into());

@@ -77,7 +77,7 @@ impl<'a> TracePainter<'a> {
             Stroke::Solid => self.solid(list, steps, canvas, clip),
             Stroke::Crisp => self.crisp(list, steps, canvas, clip),
             Stroke::Smooth { underlay } => self.smooth(list, steps, underlay, canvas, clip),
-            Stroke::Diagram => {
+            Stroke::Diagram | Stroke::Arcs => {
                 self.for_each(list, steps, clip, |step, ink| self.smooth_line(step, ink, 0, canvas, clip));
             }
             Stroke::Cells => self.cells(list, steps, canvas, clip),

@@ -6,6 +6,10 @@ use crate::board::Point;
 
 /// How far a step that passes over other squares curves aside in a diagram, as a fraction of a square.
 const BOW: f64 = 0.42;
+/// The height of an arc, as a fraction of the number of squares that its step crosses.
+const ARC: f64 = 0.075;
+/// The greatest height of an arc, in squares. The arcs along two neighbouring rows then stay apart.
+const HIGHEST_ARC: f64 = 0.44;
 /// The number of straight lines that approximate a curved step.
 const BOW_PIECES: i32 = 16;
 
@@ -27,6 +31,8 @@ pub enum Stroke {
     Smooth { underlay: f64 },
     /// Anti-aliased lines with arrowheads. A step that passes over other squares is curved.
     Diagram,
+    /// Anti-aliased lines, in which a step that passes over other squares is an arc whose height grows with its length.
+    Arcs,
     /// A hard-edged square of pixels where each step ends. It serves as a filled cell, as the fill under a `Crisp`
     /// path, or as a dot that is too small to be round.
     Cells,
@@ -57,7 +63,7 @@ impl Pen {
     /// for it. `scale` is in pixels per square.
     pub fn reach(self, scale: f64) -> f64 {
         let beyond_its_width = match self.stroke {
-            Stroke::Diagram => scale,
+            Stroke::Diagram | Stroke::Arcs => scale,
             Stroke::Cells => scale / 10.0,
             _ => 0.0,
         };
@@ -68,7 +74,7 @@ impl Pen {
     /// and arrowhead in a diagram.
     #[inline]
     pub fn for_each_piece(self, view: &View, from: Point, to: Point, mut draw: impl FnMut(PixelPoint, PixelPoint)) {
-        if self.stroke != Stroke::Diagram {
+        if !self.may_curve() {
             return draw(view.pixel(from), view.pixel(to));
         }
         self.for_each_piece_until(view, from, to, 1.0, draw);
@@ -101,13 +107,19 @@ impl Pen {
     /// Returns the point that is the fraction `part` of the way along the step from `from` to `to`, following its curve
     /// if it has one.
     pub fn along(self, view: &View, from: Point, to: Point, part: f64) -> PixelPoint {
-        let bow = if self.bows(to - from) { BOW * view.scale } else { 0.0 };
+        let arc = (ARC * f64::from((to - from).reach())).min(HIGHEST_ARC);
+        let height = if self.stroke == Stroke::Arcs { arc } else { BOW };
+        let bow = if self.bows(to - from) { height * view.scale } else { 0.0 };
         let aside = heading(view, from, to).turned_left() * (4.0 * part * (1.0 - part) * bow);
         view.pixel(from).towards(view.pixel(to), part) + aside
     }
 
+    fn may_curve(self) -> bool {
+        matches!(self.stroke, Stroke::Diagram | Stroke::Arcs)
+    }
+
     fn bows(self, leap: Point) -> bool {
-        self.stroke == Stroke::Diagram && gcd(leap.x.unsigned_abs().into(), leap.y.unsigned_abs().into()) > 1
+        self.may_curve() && gcd(leap.x.unsigned_abs().into(), leap.y.unsigned_abs().into()) > 1
     }
 
     fn arrowhead(self, middle: PixelPoint, ahead: PixelPoint, scale: f64) -> [PixelPoint; 3] {

@@ -71,7 +71,7 @@ impl Shared {
         let (stroke, underlay) = match pen.stroke {
             Stroke::Solid => ("solid", 0.0),
             Stroke::Crisp => ("crisp", 0.0),
-            Stroke::Diagram => ("line", 0.0),
+            Stroke::Diagram | Stroke::Arcs => ("line", 0.0),
             Stroke::Smooth { underlay } => ("line", underlay),
             Stroke::Cells => ("cells", 0.0),
             Stroke::Dots => ("dots", 0.0),
