@@ -11,6 +11,8 @@ use std::sync::Arc;
 /// A walk with more visits than this to each square is repetitive: finding the steps that show is then quicker than
 /// drawing all of them.
 const REPETITIVE_VISITS: u64 = 16;
+/// A walk of unit steps whose lines are fewer squares apart than this visits nearly every square of the area that it spans.
+const FILLED_SPACING: f64 = 1.2;
 
 /// The measurements of a subject on a board from which pens and scales are chosen.
 pub struct Measures<'a> {
@@ -31,6 +33,8 @@ pub struct Measures<'a> {
     pub is_a_thread: bool,
     /// Whether most steps lie on top of others along the same row, column or diagonal.
     pub overprints: bool,
+    /// Whether the walk may return to a square, and has lines in three or more directions, which form knots.
+    pub has_knots: bool,
     /// Whether the walk may cover its area with lines in three or four directions, which halves the room for each line.
     pub crosses_diagonally: bool,
 }
@@ -52,7 +56,8 @@ impl<'a> Measures<'a> {
         };
         let has_diagonals = tally.shortest > 1 || track.ending.longest.is_some_and(|longest| longest.size == 2);
         let lattice = tally.board.lattice();
-        let crosses_diagonally = on_board.recrosses && (has_diagonals || !lattice.is_rectangular());
+        let has_knots = on_board.recrosses && (has_diagonals || !lattice.is_rectangular());
+        let crosses_diagonally = has_knots && (has_diagonals || spacing < FILLED_SPACING);
         spacing *= lattice.row_height().powi(2);
         if crosses_diagonally {
             spacing /= 2.0;
@@ -70,6 +75,7 @@ impl<'a> Measures<'a> {
             is_repetitive,
             is_a_thread,
             overprints,
+            has_knots,
             crosses_diagonally,
             spacing,
             detours,

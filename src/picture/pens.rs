@@ -3,8 +3,9 @@
 use super::colour::ramps::Tone;
 use super::measures::Measures;
 use super::style::Style;
+use crate::board::Lattice;
 use crate::expr::{Expr, Var};
-use crate::recipe::{Size, StyleName};
+use crate::recipe::{ColourScale, Size, StyleName};
 use crate::render::scene::colour::WHITE;
 use crate::render::scene::{Pen, Stroke, View};
 
@@ -17,9 +18,9 @@ const SMOOTH_SCALE: f64 = 5.0;
 /// The least scale, in pixels per square, at which a picture with numbers shows the direction of each step.
 const DIAGRAM_SCALE: f64 = 28.0;
 /// The least scale, in pixels per square, at which steps that would lie on top of each other are drawn as arcs.
-const ARC_SCALE: f64 = 20.0;
+const ARC_SCALE: f64 = 28.0;
 /// The greatest width of an arc, or of a line in a tangle of long steps, as a fraction of a bright line's width.
-const IN_A_TANGLE: f64 = 0.7;
+const IN_A_TANGLE: f64 = 0.75;
 /// The opacity of the numbers below which a film stops drawing arrowheads.
 const DIAGRAM_OPACITY: f64 = 0.85;
 
@@ -86,6 +87,10 @@ const ENLARGED_CELL: f64 = 1.0 / 8.0;
 /// is a fraction of the mean distance between cells, and a limit as a multiple of a bright line's width.
 const SPARSE_CELLS: [(f64, f64); 2] = [(0.8, 1.4), (0.3, 2.5)];
 
+/// The least scale, in pixels per square, at which cells may have gaps between them.
+const TILE_SCALE: f64 = 10.0;
+/// The width of the gap between cells, as a fraction of a square.
+const TILE_GAP: f64 = 0.08;
 /// The greatest width of an enlarged cell, as a multiple of a bright line's width.
 const LONE_CELL: f64 = 2.0;
 /// The widest line, as a fraction of a square, that leaves gaps where lines cross in three or four directions.
@@ -226,9 +231,6 @@ impl<'a> Pens<'a> {
         };
         let lone = (LONE_LINE_FILL * self.measures.spacing * scale).min(LONE_LINE * self.bright_width(scale));
         let mut bright = side_by_side.min(self.bright_width(scale).max(lone));
-        if self.measures.crosses_diagonally {
-            bright = bright.min((KNOT_LINE * scale).max(LEAST_SHARE_IN_KNOTS * self.bright_width(scale)));
-        }
         if self.measures.is_a_thread && scale < SOLID_SCALE {
             bright = LONE_LINE * self.bright_width(scale);
         }
@@ -239,6 +241,10 @@ impl<'a> Pens<'a> {
         {
             bright = bright.min(IN_A_TANGLE * self.bright_width(scale));
             close_up = close_up.min(THINNEST_LEAP * scale);
+        }
+        if self.measures.has_knots && scale >= SOLID_SCALE {
+            let in_a_knot = (KNOT_LINE * scale).max(LEAST_SHARE_IN_KNOTS * self.bright_width(scale));
+            [bright, close_up] = [bright, close_up].map(|width| width.min(in_a_knot));
         }
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
         let thinning = if shares_its_squares { THINNED } else { 1.0 };
@@ -333,7 +339,25 @@ impl<'a> Pens<'a> {
             let unit = view.scale.max(1.0);
             least = if least < 2.0 * unit { least.min(1.5 * unit) } else { least - least % unit };
         }
+        if least <= view.scale && self.are_cells_tiles(view) {
+            return Pen { stroke: Stroke::Cells, width: view.scale - (TILE_GAP * view.scale).round().max(1.0) };
+        }
         Pen { stroke: Stroke::Cells, width: view.scale.max(least.floor()).max(1.0) }
+    }
+
+    /// Returns whether the cells have gaps between them, so that neighbours of one colour can be counted. That is for a
+    /// still of the default size, with large squares in a few colours or in the order of the steps.
+    fn are_cells_tiles(self, view: &View) -> bool {
+        let settings = &self.style.settings;
+        let is_default_size = settings.size == Size::Auto && settings.window.is_none() && view.is_on_whole_pixels();
+        let are_alike = settings.colour_by.is_none() || settings.colour_scale == ColourScale::Distinct;
+        let is_plain = settings.layers.is_just_cells() && !settings.annotates_squares();
+        is_default_size
+            && view.is_steady
+            && view.scale >= TILE_SCALE
+            && view.lattice() == Lattice::Square
+            && are_alike
+            && is_plain
     }
 
     /// Returns whether the picture has its default size and is of small cells that leave most of it empty.

@@ -55,7 +55,7 @@ pub struct OnBoard {
     pub retraces: bool,
     /// Whether the walk's rule lets it return to a square by any move, and not only by backing out of a trap.
     pub recrosses: bool,
-    /// Whether a lone walker is trapped on a square from which some of its leaps would leave the board.
+    /// Whether a walker is trapped on a square from which some of its leaps would leave the board.
     pub is_trapped_by_the_edge: bool,
     pub words: Words,
 }

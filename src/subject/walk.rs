@@ -4,6 +4,7 @@ use super::run::Run;
 use super::{OnBoard, Words};
 use crate::base::quantity::grouped;
 use crate::base::wording::{counted, plural};
+use crate::board::Point;
 use crate::recipe::{Rule, RuleCore};
 use crate::render::scene::explorer::Readout;
 use crate::track::{Moment, Stop};
@@ -21,8 +22,7 @@ impl WalkSubject {
         let recrosses = run.settings.rule.may_cross_its_path();
         let rule = run.settings.rule.core();
         let ending = &run.track.ending;
-        let is_trapped_by_the_edge =
-            ending.is_trapped() && rule.walkers == 1 && ends_by_the_edge(&run.settings.rule, ending);
+        let is_trapped_by_the_edge = ends_by_the_edge(&run.settings.rule, ending);
         let words = Words {
             extent: extent(ending),
             size: counted(ending.steps, "step"),
@@ -76,11 +76,17 @@ fn opening(rule: &RuleCore, ending: &Moment, is_trapped_by_the_edge: bool) -> St
     format!("The picture shows {} of {whose}{outcome}.", extent(ending))
 }
 
-/// Returns whether some leap from the last square of a lone walker would leave the board.
+/// Returns whether a walker is trapped on a square from which some of its leaps would leave the board.
 fn ends_by_the_edge(rule: &Rule, ending: &Moment) -> bool {
     let Rule::Walk(walk) = rule else { return false };
-    let leaps = walk.pieces[0].fixed_leaps().unwrap_or_default();
-    leaps.iter().any(|&leap| !ending.board.numbering.contains(ending.end_square() + leap))
+    let is_by_the_edge = |walker: u16, square: Point| {
+        let leaps = walk.pieces[walk.pieces.index_of(walker)].fixed_leaps().unwrap_or_default();
+        leaps.iter().any(|&leap| !ending.board.numbering.contains(square + leap))
+    };
+    if ending.members.is_empty() {
+        return ending.is_trapped() && is_by_the_edge(1, ending.end_square());
+    }
+    (1..).zip(&ending.members).any(|(walker, member)| member.trap.is_some() && is_by_the_edge(walker, member.last))
 }
 
 fn counter(moment: &Moment, total: u64) -> String {

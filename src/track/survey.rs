@@ -47,6 +47,8 @@ const STRAIGHT_SPACING: f64 = 0.6;
 /// If the lines of a walk of straight steps would be closer than this many squares when laid side by side, they mostly
 /// overlap.
 const OVERPRINTED_SPACING: f64 = 0.4;
+/// The fraction of the steps that must follow rows, columns or diagonals for [`OVERPRINTED_SPACING`] to apply.
+const OFTEN: f64 = 0.7;
 /// The least fraction of the steps that must follow rows, columns or diagonals for [`STRAIGHT_SPACING`] to apply.
 const MOSTLY: f64 = 0.9;
 
@@ -118,9 +120,9 @@ impl Survey {
         // A patch may be larger than the whole walk.
         let most_spacing = bounds.longer_side().pow(2) as f64 / (inked_steps as f64 * stride).max(1.0);
         spacing = spacing.min(most_spacing);
-        let is_straight = spacing < STRAIGHT_SPACING && is_mostly_straight(list, tally.steps);
-        let overprints = is_straight && spacing < OVERPRINTED_SPACING && !retraces;
-        if is_straight {
+        let straight = if spacing < STRAIGHT_SPACING { straight_share(list, tally.steps) } else { 0.0 };
+        let overprints = straight >= OFTEN && spacing < OVERPRINTED_SPACING && !retraces;
+        if straight >= MOSTLY {
             spacing = STRAIGHT_SPACING;
         }
         let visited_patches = patches.iter().filter(|patch| patch.visits > 0).count();
@@ -135,8 +137,8 @@ impl Survey {
     }
 }
 
-/// Returns whether nearly all steps go along a row, a column or a diagonal, judging by a sample of the last ones.
-fn is_mostly_straight(list: &StepList, steps: u64) -> bool {
+/// Returns the fraction of the steps that go along a row, a column or a diagonal, judging by a sample of the last ones.
+fn straight_share(list: &StepList, steps: u64) -> f64 {
     const SAMPLE: u64 = 1 << 14;
     let sampled = steps.min(SAMPLE);
     let mut straight = 0;
@@ -144,7 +146,7 @@ fn is_mostly_straight(list: &StepList, steps: u64) -> bool {
         let Point { x, y } = segment.to - segment.from;
         straight += u64::from(x == 0 || y == 0 || x.abs() == y.abs());
     });
-    straight as f64 >= MOSTLY * sampled as f64
+    straight as f64 / sampled.max(1) as f64
 }
 
 /// Finds a walk's detours. It groups the steps that land in long-visited areas into stretches called excursions, and

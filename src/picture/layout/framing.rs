@@ -15,10 +15,6 @@ use crate::subject::OnBoard;
 
 /// The least scale at which every line stands clear of the next.
 const CLEAR_SCALE: f64 = 4.0;
-/// The mean distance between lines, in pixels, that keeps a gap between most lines of a walk of long leaps.
-const CLEAR_PITCH: f64 = 3.4;
-/// The longest side, in pixels, to which the still of a short walk grows in order to reach [`CLEAR_PITCH`].
-const SHARP_SIDE: f64 = 2400.0;
 /// A finite board with at most this many squares across is shown whole.
 const SMALL_BOARD: u64 = 100;
 const FILM_SIDE: f64 = 1000.0;
@@ -128,16 +124,11 @@ impl Fitter<'_> {
     /// Returns the default scale of a still, or `None` if there is no room to give each square its own pixels.
     fn uncrowded_scale(&self) -> Option<f64> {
         let settings = self.settings;
-        let Measures { reader, track, spacing, .. } = self.pens.measures;
+        let Measures { reader, track, .. } = self.pens.measures;
         let span = self.extent.longer_side();
         let for_a_short_walk = (SHORT_SIDE / (span + if self.is_cropped() { 0.0 } else { 1.0 })).floor();
         let for_numbers = easy_scale(reader, settings).filter(|&scale| self.fits(scale, LONG_SIDE));
-        let for_its_lines = if settings.layers.path && !self.is_cropped() && for_a_short_walk >= CLEAR_SCALE {
-            (CLEAR_PITCH / spacing).min(SHARP_SIDE / (span + 1.0)).floor()
-        } else {
-            0.0
-        };
-        let wanted = for_a_short_walk.max(for_its_lines).max(for_numbers.unwrap_or(0.0));
+        let wanted = for_a_short_walk.max(for_numbers.unwrap_or(0.0));
 
         // Long steps lie too thickly for any scale to part them.
         let has_long_steps = settings.layers.path && track.ending.has_long_steps() && !self.is_cropped();

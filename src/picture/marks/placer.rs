@@ -12,7 +12,7 @@ use crate::render::scene::{
     CellBrush, CellContent, CellLayer, Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape,
     View,
 };
-use crate::track::{Moment, Record};
+use crate::track::{Member, Moment, Record};
 
 /// The width of a line from a trapped walker to a square that blocks it (a spoke), as a fraction of the path's width.
 const SPOKE_ON_A_LINE: f64 = 0.4;
@@ -304,7 +304,9 @@ impl MarkPlacer<'_> {
             let walkers = self.heads.walkers.iter().enumerate();
             walkers.filter(|&(index, _)| shows_all || is_trapped(index)).map(|(_, walker)| head(walker)).collect()
         } else if self.style.takes_the_walkers_colours(mark, moment) {
-            let members = moment.members.iter().filter(|member| self.style.is_in_window(member.last));
+            // A walker that never left a shared start has no colour, and its dot would only hide the start's.
+            let has_a_dot = |member: &&Member| member.last_step > 0 || moment.formation.starts_apart();
+            let members = moment.members.iter().filter(has_a_dot).filter(|member| self.style.is_in_window(member.last));
             members.map(|member| head(&Head::at_rest(member.last, member.last_step, &self.view, self.ramp))).collect()
         } else {
             self.style.figures_in_window(mark, moment).into_iter().map(place).collect()
