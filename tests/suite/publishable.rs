@@ -1,6 +1,6 @@
 //! Defaults that need no touching up: marks that stand apart, lines that can be followed, and colours that suit the values.
 
-use crate::support::{BLACK, BLUE, Folder, Picture, RED, WHITE, brightness, count};
+use crate::support::{BLACK, BLUE, Folder, Picture, RED, WHITE, brightness, count, spread};
 use image::RgbaImage;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -237,4 +237,64 @@ fn a_following_camera_stays_close_to_a_wandering_walk() {
         let is_on_the_edge = |x: u32, y: u32| x.min(y) == 0 || x.max(y) == 299;
         assert!(frame.enumerate_pixels().any(|(x, y, pixel)| is_on_the_edge(x, y) && pixel.0 != BLACK));
     }
+}
+
+#[test]
+fn a_walk_that_runs_off_shows_its_opening_unless_a_size_is_given() {
+    // Langton's ant is known to build its highway from about step 10,000, with a period of 104.
+    let ant = "--turn if(cur_visits%2,-1,1) --steps 100k";
+    let picture = Folder::new().picture(ant);
+    assert!(picture.caption().contains("After step 9976 it repeats a pattern of 104 moves"), "{}", picture.caption());
+    assert!(picture.facts["pictures"][0]["scale"].as_f64().unwrap() > 10.0);
+    assert!(spread(&picture.image) > 0.07);
+
+    let whole = Folder::new().picture(&format!("{ant} --size 600"));
+    assert!(whole.caption().starts_with("The picture shows the first 100000 steps"), "{}", whole.caption());
+    assert_ne!(whole.on(&whole.facts["last"]), BLACK);
+}
+
+#[test]
+fn a_walk_that_retraces_itself_shows_all_of_the_spectrum() {
+    let picture = Folder::new().picture("--turn if(cur_visits%5<2,-1,1) --steps 60k");
+    assert!(spread(&picture.image) > 0.15, "{}", spread(&picture.image));
+}
+
+#[test]
+fn an_edge_that_helps_to_trap_a_walker_is_drawn() {
+    let picture = Folder::new().picture("--moves antelope --board zigzag");
+    assert!(picture.caption().contains("gray line shows the edge"), "{}", picture.caption());
+    assert_eq!(picture.at(-0.45, -3.0), [140, 140, 140, 255]);
+    assert!(!Folder::new().picture("--moves knight").caption().contains("edge"));
+}
+
+#[test]
+fn a_start_that_also_blocks_lies_within_its_blocker() {
+    let picture = Folder::new().picture("--board hex --moves knight --rank 'omega(n), n'");
+    assert_eq!(patches(&picture.image, BLUE), 12);
+    assert_eq!(picture.at(0.0, 0.0)[0], 0);
+}
+
+#[test]
+fn overlapping_steps_are_curved() {
+    let picture = Folder::new().picture("--moves rook --where isprime(n+cur) --steps 1500");
+    assert!(picture.caption().contains("curved"), "{}", picture.caption());
+    let longest = &picture.facts["longest_step"];
+    assert_ne!(picture.midway(&longest["from"], &longest["to"]), WHITE);
+}
+
+#[test]
+fn large_cells_of_one_colour_can_be_counted() {
+    let picture = Folder::new().picture("--fill 0 --squares 25");
+    assert_eq!(patches(&picture.image, picture.at(0.0, 0.0)), 25);
+}
+
+#[test]
+fn the_film_of_a_filling_with_few_values_starts_close() {
+    let folder = Folder::new();
+    let filled_early = |flags: &str| {
+        folder.ok(&format!("--fill n%3 --squares 2500 --frames 20 --force {flags} f.gif"));
+        let (frame, _) = &folder.frames("f.gif")[3];
+        1.0 - count(frame, BLACK) as f64 / f64::from(frame.width() * frame.height())
+    };
+    assert!(filled_early("") > 2.0 * filled_early("--camera fixed --pace accelerate"));
 }

@@ -21,7 +21,7 @@ const TEAM: [Rgb; 8] = [
     [0, 160, 165],
     [160, 100, 45],
     [255, 185, 205],
-    [40, 140, 255],
+    [60, 170, 255],
 ];
 /// The colours of walkers on a light background. Two rivals are black and red, as they are usually published.
 const TEAM_ON_WHITE: [Rgb; 8] = [
