@@ -53,7 +53,7 @@ const SCRIPTS: &[&str] = &[
 fn main() -> Result<()> {
     let output = env::args_os().nth(1).map_or_else(|| Path::new(ROOT).join("output/playground.html"), PathBuf::from);
     let notices = match env::args_os().nth(2) {
-        Some(path) => notices_element(&fs::read_to_string(path)?),
+        Some(path) => notices_element(&fs::read(path)?)?,
         None => String::new(),
     };
     let tables = json!({
@@ -75,10 +75,12 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Returns HTML that shows `text` when it is opened.
-fn notices_element(text: &str) -> String {
-    let escaped = text.replace('&', "&amp;").replace('<', "&lt;");
-    format!(r#"<details id="notices"><summary>Licence notices</summary><pre>{escaped}</pre></details>"#)
+/// Returns the HTML of the licence notices. They are compressed, and the page's script fills in their text.
+fn notices_element(text: &[u8]) -> Result<String> {
+    let packed = BASE64.encode(compressed(text)?);
+    Ok(format!(
+        r#"<details id="notices"><summary>Licence notices</summary><pre data-packed="{packed}"></pre></details>"#
+    ))
 }
 
 /// Compiles `engine.rs` to WebAssembly, and returns the module.
@@ -117,7 +119,7 @@ fn compressed(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut room = vec![0; zlib_rs::compress_bound(bytes.len())];
     match zlib_rs::compress_slice(&mut room, bytes, zlib_rs::DeflateConfig::best_compression()) {
         (stream, zlib_rs::ReturnCode::Ok) => Ok(stream.to_vec()),
-        (_, code) => Err(format!("the engine could not be compressed: {code:?}").into()),
+        (_, code) => Err(format!("compression failed: {code:?}").into()),
     }
 }
 

@@ -33,6 +33,11 @@ async function checkAgainstTheCommand(page, ...extensions) {
   assert.deepEqual(page.troubles, []);
 }
 
+test("it shows the licence notices that it was built with", async () => {
+  const page = await opened("");
+  assert.match(await page.textContent("#notices pre"), /Permission is hereby granted/);
+});
+
 test("it is small, asks for nothing, and draws a million steps", async () => {
   assert.ok(statSync(playgroundFile).size < 4_500_000);
   const page = await opened("#walk=A346429&steps=1M");

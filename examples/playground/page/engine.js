@@ -1,12 +1,20 @@
 // Sends jobs to a worker that runs the engine. One job runs at a time, and a new job cancels the running one.
 
+/**
+ * Returns the bytes that were deflated and then written as Base64 in `text`.
+ * @param {string} text
+ * @returns {Response}
+ */
+function unpacked(text) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < letters.length; index++) bytes[index] = letters.charCodeAt(index);
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate")));
+}
+
 /** @returns {Promise<WebAssembly.Module>} */
 async function compileEngine() {
-  const text = atob(element("engine", HTMLElement).textContent ?? "");
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
-  return WebAssembly.compile(await new Response(stream).arrayBuffer());
+  return WebAssembly.compile(await unpacked(element("engine", HTMLElement).textContent ?? "").arrayBuffer());
 }
 
 class Engine {

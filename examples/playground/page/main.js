@@ -378,3 +378,9 @@ class Playground {
 /** The running playground, once the engine is compiled. */
 const playground = compileEngine().then((module) => new Playground(module));
 playground.catch((error) => say("status", `This browser cannot run the engine: ${error}`));
+
+// A page that was built without licence notices has no such element.
+const notices = document.querySelector("#notices pre");
+if (notices instanceof HTMLElement) {
+  unpacked(notices.dataset.packed ?? "").text().then((text) => notices.append(text));
+}
