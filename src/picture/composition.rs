@@ -33,6 +33,9 @@ use crate::subject::Subject;
 use crate::track::{Moment, StepSet, Track, Visited};
 use std::sync::Arc;
 
+/// The opacity of the background colour that is laid over the path inside the ring around a small trap.
+const VEIL_OPACITY: f64 = 0.7;
+
 /// The layout, colours, pens and marks of a picture on a board, from which the scene of a still or of any frame is
 /// made.
 #[derive(Clone)]
@@ -313,6 +316,9 @@ impl<'a> Composition<'a> {
         }
         if !movement.trail.is_empty() {
             scene.overlays.push(on_the_board(Content::Trail(movement.trail)));
+        }
+        if let Some(veil) = marks.veil {
+            scene.overlays.push(on_the_board(Content::Shapes(vec![veil])).faded(VEIL_OPACITY));
         }
         marks.layers.insert(marks.underneath, Content::Shapes(movement.choice));
         marks.layers.push(Content::Shapes(passing));

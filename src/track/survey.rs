@@ -44,11 +44,10 @@ const MOST_DETOURS: f64 = 0.03;
 /// The least spacing between lines, in squares, that is reported for a walk whose steps mostly follow rows, columns and
 /// diagonals. Such steps overlap, so however long they are, their lines get no denser.
 const STRAIGHT_SPACING: f64 = 0.6;
-/// If the lines of a walk of straight steps would be closer than this many squares when laid side by side, they mostly
-/// overlap.
-const OVERPRINTED_SPACING: f64 = 0.4;
-/// The fraction of the steps that must follow rows, columns or diagonals for [`OVERPRINTED_SPACING`] to apply.
-const OFTEN: f64 = 0.7;
+/// The straight steps of a dense walk overlap if they are on average more than this many squares long.
+const OVERPRINTING_STRIDE: f64 = 1.6;
+/// The fraction of the steps that must follow rows, columns or diagonals for [`OVERPRINTING_STRIDE`] to apply.
+const OFTEN: f64 = 0.5;
 /// The least fraction of the steps that must follow rows, columns or diagonals for [`STRAIGHT_SPACING`] to apply.
 const MOSTLY: f64 = 0.9;
 
@@ -121,7 +120,7 @@ impl Survey {
         let most_spacing = bounds.longer_side().pow(2) as f64 / (inked_steps as f64 * stride).max(1.0);
         spacing = spacing.min(most_spacing);
         let straight = if spacing < STRAIGHT_SPACING { straight_share(list, tally.steps) } else { 0.0 };
-        let overprints = straight >= OFTEN && spacing < OVERPRINTED_SPACING && !retraces;
+        let overprints = straight >= OFTEN && stride > OVERPRINTING_STRIDE && !retraces;
         if straight >= MOSTLY {
             spacing = STRAIGHT_SPACING;
         }

@@ -58,7 +58,7 @@ test("the words follow the timeline", async () => {
 test("a team's words name the walker, and its blockers come when it is trapped", async () => {
   const page = await opened("--walk A395439 --marks all");
   assert.deepEqual(await page.locator("#walkers li").allTextContents(), ["Walker 1", "Walker 2", "Walker 3"]);
-  assert.equal(await page.$eval("#walkers li:last-child", (sample) => sample.style.backgroundColor), "rgb(165, 225, 255)");
+  assert.equal(await page.$eval("#walkers li:last-child", (sample) => sample.style.backgroundColor), "rgb(96, 214, 255)");
   assert.match(await find(page, 12), /visited at step 2 by walker 2/);
   await goToStep(page, 2000);
   assert.doesNotMatch(await caption(page), /blue dot/);

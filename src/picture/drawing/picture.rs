@@ -179,7 +179,7 @@ impl<'a> Drawing<'a> {
         }
         let unframed = study.style.unframed();
         let stored_caption = match self.format {
-            PictureFormat::Explorer => Caption::new(study.subject, &unframed, &findings),
+            PictureFormat::Explorer => Caption::new(study.subject, &unframed, &findings.for_the_viewer()),
             PictureFormat::Still(_) | PictureFormat::Film(_) => caption.clone(),
         };
         let metadata = Metadata {

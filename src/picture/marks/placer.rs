@@ -10,7 +10,7 @@ use crate::recipe::BuiltInMark;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{
     CellBrush, CellContent, CellLayer, Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape,
-    View,
+    Symbol, View,
 };
 use crate::track::{Member, Moment, Record};
 
@@ -75,6 +75,8 @@ pub struct PlacedMarks {
     pub grounds: Vec<Ground>,
     /// Whether any dot has a ring that helps to find it.
     pub has_rings: bool,
+    /// A disc to lay faintly over the path inside the ring around a trap, so that the trap's small marks stand out.
+    pub veil: Option<Shape>,
 }
 
 /// The background colour under the numbers of some squares.
@@ -209,6 +211,7 @@ impl MarkPlacer<'_> {
         placed.underneath = placed.layers.len();
         let rings = rings(&layers, sizes);
         placed.has_rings = !rings.is_empty();
+        placed.veil = self.veil(sizes);
         placed.layers.push(Content::Shapes([self.spokes(pen), rings, self.trap_ring(sizes)].concat()));
         for layer in &layers[underneath..] {
             placed.add(layer, view, pen, false);
@@ -317,6 +320,15 @@ impl MarkPlacer<'_> {
             is_moving: mark == BuiltInMark::End && is_under_way,
             ..MarkLayer::default()
         }
+    }
+
+    fn veil(&self, sizes: &MarkSizes) -> Option<Shape> {
+        let shows_the_trap = sizes.shows_the_trap && self.moment.is_trapped() && !self.heads.hide_the_marks;
+        if !shows_the_trap || self.style.theme.background.is_none() {
+            return None;
+        }
+        let centre = self.view.pixel(self.moment.end_square());
+        Some(Shape::Dot { centre, radius: sizes.trap_ring?, symbol: Symbol::Disc, colour: self.style.theme.paper })
     }
 
     /// Returns the ring around a trap whose marks are hard to see, once the walk has ended in it.
@@ -471,6 +483,8 @@ fn even_out_the_trap(layers: &mut [MarkLayer]) {
 fn nest_dots(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     /// The radius of the inner dot, as a fraction of the outer one's.
     const INNER: f64 = 0.52;
+    /// The least radius of the inner dot, in pixels.
+    const LEAST_INNER: f64 = 4.5;
     for index in 1..layers.len() {
         let (below, from_here) = layers.split_at_mut(index);
         if from_here[0].is_moving {
@@ -479,7 +493,7 @@ fn nest_dots(layers: &mut [MarkLayer], sizes: &MarkSizes) {
         for figure in from_here[0].figures.iter_mut().filter(|figure| figure.is_dot()) {
             let outer = figures_of(below).filter(|outer| outer.is_dot() && outer.ends == figure.ends).last();
             let Some(outer) = outer else { continue };
-            if INNER * outer.marker.radius >= sizes.findable {
+            if INNER * outer.marker.radius >= sizes.findable.max(LEAST_INNER) {
                 figure.marker = figure.marker.scaled(INNER * outer.marker.radius / figure.marker.radius);
                 figure.is_nested = true;
             }

@@ -65,6 +65,13 @@ pub struct Sharing {
     pub is_raised: bool,
 }
 
+impl Findings {
+    /// Returns the findings for the zoomable page, which draws every step straight and no edge of the board.
+    pub fn for_the_viewer(&self) -> Self {
+        Self { has_arcs: false, has_an_edge: false, ..self.clone() }
+    }
+}
+
 impl Sharing {
     fn sentence(self) -> String {
         /// Below this, a count is given with one decimal.
@@ -257,7 +264,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     let ring = style.mark_style(BuiltInMark::End, true).colour_name;
     match findings.trap {
         TrapLook::Marks => {}
-        TrapLook::RingedMarks => sentences.push(format!("These are small, so a {ring} ring shows where to zoom in.")),
+        TrapLook::RingedMarks => sentences.push(format!("A {ring} ring surrounds the trap.")),
         TrapLook::RingAlone => sentences.push(format!("A {ring} ring surrounds the trap, which is too small to show.")),
     }
     sentences.extend(own_marks(style, findings));
