@@ -245,6 +245,8 @@ impl<'a> Pens<'a> {
         if self.measures.has_knots && scale >= SOLID_SCALE {
             let in_a_knot = (KNOT_LINE * scale).max(LEAST_SHARE_IN_KNOTS * self.bright_width(scale));
             [bright, close_up] = [bright, close_up].map(|width| width.min(in_a_knot));
+            // A thinner line would look broken.
+            bright = bright.max(BRIGHT_WIDTH.min(UNIT_LINE * scale));
         }
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
         let thinning = if shares_its_squares { THINNED } else { 1.0 };

@@ -43,7 +43,7 @@ const RARE_SHARE: f64 = 0.04;
 
 /// The colours of a few common values, from the commonest on. They are close in hue, so that a fine pattern of them does not
 /// mix to grey, and far apart in lightness.
-const COMMON: [Rgb; 5] = [[22, 30, 72], [32, 84, 150], [40, 150, 178], [136, 208, 190], [244, 240, 196]];
+const COMMON: [Rgb; 5] = [[26, 42, 104], [32, 92, 166], [40, 150, 178], [136, 208, 190], [244, 240, 196]];
 const COMMON_ON_WHITE: [Rgb; 5] = [[232, 238, 244], [160, 206, 214], [64, 152, 188], [32, 84, 150], [16, 24, 72]];
 /// The fractions that are trimmed from the two ends of the `COMMON` colours: from the start if empty squares must be
 /// distinguished from filled ones, from the end if rare values must stand out, and from both for one or two values.
@@ -123,7 +123,8 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
     // Two common values often form a checkerboard, which would dazzle in the darkest and the lightest colours.
     let are_few = frequencies.len() - rare_count <= 2;
     let start = if has_empty_squares || are_few { COMMON_TRIMS[0] } else { 0.0 };
-    let end = if rare_count > 0 || are_few { 1.0 - COMMON_TRIMS[1] } else { 1.0 };
+    let are_many = frequencies.len() - rare_count > COMMON.len();
+    let end = if (rare_count > 0 && !are_many) || are_few { 1.0 - COMMON_TRIMS[1] } else { 1.0 };
     let spread = |count: usize| (0..count).map(move |index| index as f64 / (count - 1).max(1) as f64);
     let of_common = spread(frequencies.len() - rare_count).map(|part| between(&common, start + (end - start) * part));
     let of_rare = spread(rare_count).map(|part| between(&rare, part));

@@ -140,7 +140,8 @@ impl PlacedFigure {
     /// Returns the greatest distance, in pixels, from an end of this figure to the nearest end of `other`.
     fn distance_from(&self, other: &Self) -> f64 {
         let to_other = |end: PixelPoint| {
-            (end + self.nudge - other.nudge - other.ends[0]).length().min((end - other.ends[1]).length())
+            let moved = end + self.nudge - other.nudge;
+            (moved - other.ends[0]).length().min((moved - other.ends[1]).length())
         };
         to_other(self.ends[0]).max(to_other(self.ends[1]))
     }

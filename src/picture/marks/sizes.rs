@@ -22,7 +22,7 @@ const MOST_RADIUS_IF_RETRACED: f64 = 6.0;
 const VISIBLE_RADII_PER_SIDE: f64 = 150.0;
 /// The picture's side divided by the radius of a dot in a team. The dot at a walker's end has the colour of its path,
 /// and so must be larger.
-const TEAM_RADII_PER_SIDE: f64 = 105.0;
+const TEAM_RADII_PER_SIDE: f64 = 135.0;
 const COVERING_RADII_PER_SIDE: f64 = 110.0;
 const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
 const THUMBNAIL_RADII_PER_SIDE: f64 = 80.0;

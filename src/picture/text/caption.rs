@@ -238,7 +238,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     }
     sentences.extend(findings.sharing.map(Sharing::sentence));
     if findings.has_arcs {
-        sentences.push("Steps that pass over other squares are curved, so that they do not hide each other.".into());
+        sentences.push("Steps that pass over other squares are slightly curved.".into());
     }
     if findings.colours_new_squares && !hues::is_one_colour(settings) {
         sentences.push("It mostly retraces itself, so the colors are spread over the steps to new squares.".into());
