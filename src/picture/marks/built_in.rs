@@ -15,7 +15,7 @@ pub const BLUE: Rgb = [30, 80, 255];
 const YELLOW: Rgb = [255, 255, 0];
 const PINK: Rgb = [255, 120, 200];
 
-/// The least length of the longest step, as a multiple of the mean step, at which it is marked by default.
+/// The longest step is marked by default only if its length is at least this multiple of the walk's mean step length.
 const STANDS_OUT: f64 = 1.9;
 
 impl BuiltInMark {
@@ -31,8 +31,9 @@ impl BuiltInMark {
         }
     }
 
-    /// Returns the radius of the ring that helps to find a small dot, as a share of the default radius. The radii differ,
-    /// so that the rings of two neighbours stay apart.
+    /// Returns the radius of the ring that helps to find this mark's dot when that is small, as a multiple of the
+    /// default ring's radius, or `None` if the mark has no such ring. The radii differ, so that the rings of two
+    /// neighbours stay apart.
     pub(crate) fn ring(self) -> Option<f64> {
         match self {
             Self::Start => Some(0.75),
@@ -47,7 +48,8 @@ impl BuiltInMark {
         matches!(self, Self::Blockers | Self::Failing)
     }
 
-    /// Returns whether the facts of the walk call for this mark. `is_on_a_trap` is true in a close-up of a trap.
+    /// Returns whether the walk at `moment` calls for this mark by default. The picture's settings may still rule it
+    /// out. `is_on_a_trap` is true in a close-up of a trap.
     pub(crate) fn is_default(self, moment: &Moment, is_on_a_trap: bool) -> bool {
         let shows_the_trap = is_on_a_trap || (!moment.is_a_tour && moment.members.is_empty());
         match self {
@@ -76,7 +78,8 @@ impl BuiltInMark {
         squares.into_iter().map(Figure::Dot).collect()
     }
 
-    /// Returns the mark's default colour and shape. In print, symbols tell apart the marks that grey would not.
+    /// Returns the mark's default colour and shape. `is_trapped` says whether the walk ends in a trap. The print style
+    /// gives some marks a symbol, since grey would not tell them apart.
     pub(crate) fn default_style(self, style: StyleName, is_trapped: bool) -> MarkStyle {
         let in_print = |symbol| if style == StyleName::Print { MarkerShape::Dot(symbol) } else { MarkerShape::DOT };
         match self {
@@ -90,7 +93,7 @@ impl BuiltInMark {
         }
     }
 
-    /// Returns where the mark is after each number of steps.
+    /// Returns the positions that the mark takes during the walk, each with the span of steps for which it is there.
     pub(crate) fn history(self, track: &Track, steps: &KeptSteps) -> Vec<MarkAppearance> {
         match self {
             Self::Start => history::starts(track),

@@ -25,14 +25,14 @@ const CANDIDATES: [Rgb; 14] = [
     [135, 75, 30],
 ];
 
-/// The least contrast of a chosen colour with the paper.
+/// A colour that has at least this contrast with the background is preferred for a mark.
 const LEAST_CONTRAST: f64 = 3.3;
 
 /// The number of colours that are sampled from the steps' colours, for comparison with a mark's colour.
 const SAMPLES: usize = 8;
 
-/// Returns the style of each of the user's marks. A mark with no colour gets the one that differs most from the others in
-/// the picture, for colour-blind readers too.
+/// Returns the style of each of the user's marks. A mark with no colour gets one that shows on the background `paper`
+/// and differs as much as possible from the other colours in the picture, for colour-blind readers too.
 pub fn styles_of_own_marks(settings: &PictureSettings, paper: Rgb) -> Vec<MarkStyle> {
     if settings.own_marks.is_empty() {
         return Vec::new();

@@ -27,14 +27,14 @@ pub fn starts(track: &Track) -> Vec<MarkAppearance> {
     (0..).zip(track.ending.starts()).map(|(step, square)| lasting(step, square)).collect()
 }
 
-/// Returns the appearances of the walkers' ends, which begin with the last step. Before that, the heads are shown
-/// instead.
+/// Returns an appearance on each walker's final square. They all begin once the last step of the whole walk is made.
+/// Before that, the walkers' current positions are shown instead.
 pub fn ends(track: &Track) -> Vec<MarkAppearance> {
     track.ending.ends().into_iter().map(|square| lasting(track.tally.steps, square)).collect()
 }
 
-/// Returns when the squares around each trapped walker are marked. `side` selects which of those squares. In a team,
-/// they appear once all the other walkers have had their next turn.
+/// Returns an appearance for each square that `side` selects from the trap of a trapped walker, earliest first. They
+/// begin when the walk ends, or sooner in a team: once the other walkers have had their next turn.
 pub fn trapping_squares(ending: &Moment, side: fn(&Trap) -> &[Point]) -> Vec<MarkAppearance> {
     let since = |square: Point| {
         let trapped =
@@ -89,7 +89,8 @@ pub fn largest_change(track: &Track, steps: &KeptSteps) -> Vec<MarkAppearance> {
     if track.ending.largest_change.is_some() { records(track, steps, change) } else { Vec::new() }
 }
 
-/// Returns an appearance for each step whose size is greater than that of any step before it.
+/// Returns an appearance for each move whose `size_of` is greater than that of every earlier move. Each lasts until the
+/// next one begins.
 fn records(track: &Track, steps: &KeptSteps, size_of: impl Fn(Segment) -> u64) -> Vec<MarkAppearance> {
     let mut record = None;
     let mut succession = Succession::default();

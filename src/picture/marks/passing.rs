@@ -8,7 +8,7 @@ use crate::track::StepList;
 /// disc of a similar colour.
 const CASING: f64 = 1.5;
 
-/// A straight piece of a step.
+/// A straight piece of the line of the step numbered `step`, with its ends in pixels.
 pub struct StepPiece {
     step: u64,
     from: PixelPoint,
@@ -34,7 +34,7 @@ pub fn pieces_near(list: &StepList, steps: u64, square: Point, reach: f64, pen: 
     pieces
 }
 
-/// Returns the lines that draw `pieces`, over their casings in the colour `paper`.
+/// Returns the lines that draw `pieces` in their steps' colours, on top of wider lines in the colour `paper`.
 pub fn shapes(pieces: &[StepPiece], pen: Pen, ramp: &Ramp, paper: Rgb) -> Vec<Shape> {
     let mut shapes = Vec::new();
     for &StepPiece { from, to, .. } in pieces {

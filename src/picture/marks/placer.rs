@@ -19,41 +19,43 @@ const SPOKE_ON_A_LINE: f64 = 0.4;
 /// The width of a square divided by the least width of a line from a trapped walker to a square that blocks it.
 const SPOKES_PER_SQUARE: f64 = 20.0;
 
-/// The outline of a marked step is at most this share of half its width.
+/// The greatest width of a marked step's outline, as a share of half its line's width. [`LEAST_OUTLINE`] takes
+/// precedence.
 const OUTLINE_OF_A_LINE: f64 = 0.7;
 
 /// The width of an outline together with a second outline around it, as a multiple of the first one's width.
 const CASED_OUTLINE: f64 = 2.4;
 
-/// The furthest that a dot is moved away from its neighbour, as a fraction of its radius.
+/// The furthest that a dot or a cross is moved away from a close neighbour, as a fraction of its radius.
 const MOST_NUDGE: f64 = 0.55;
-/// A dot moves aside only if shrinking would leave it less than this many times the radius at which it is easy to find.
+/// A dot moves away from a close neighbour only if shrinking alone would leave its radius below this multiple of the
+/// least radius that is easy to find.
 const NUDGED_BELOW: f64 = 1.1;
 
 /// A marked step gets a ring if it is shorter than this many times the default radius of a ring.
 const SHORT_STEP: f64 = 2.2;
-/// The radius of the ring around a short marked step, as a multiple of the default.
+/// The radius of the ring around a short marked step, as a multiple of the default radius of a ring.
 const RING_ROUND_A_STEP: f64 = 1.6;
 
-/// The radius of the ring that helps to find a user's mark, as a share of the default. It encloses the rings of the
-/// built-in marks.
+/// The radius of the ring that helps to find a small marker of a user's mark, as a multiple of the default radius of a
+/// ring. It is larger than the rings of the built-in marks.
 pub const OWN_RING: f64 = 1.9;
 
 /// The current positions (heads) of the walkers in one frame of a film, and how they affect the other marks.
 #[derive(Default)]
 pub struct MovingHeads {
-    /// Whether the walk is shown before its end.
+    /// Whether the walk is drawn as unfinished, so that the heads take the place of the `end` mark.
     pub is_under_way: bool,
-    /// Whether the heads are shown, though no mark asks for them.
+    /// Whether the heads of an unfinished walk are drawn even if the picture has no `end` mark.
     pub are_shown: bool,
-    /// Whether all marks but the start and the heads are hidden.
+    /// Whether the built-in marks are hidden, except for the start and the heads.
     pub hide_the_marks: bool,
     /// The head of each walker.
     pub walkers: Vec<Head>,
 }
 
 pub struct Head {
-    /// The last square that the walker stood on.
+    /// The square that the walker stands on, or the one that it is leaving if a step is under way.
     pub square: Point,
     pub place: PixelPoint,
     /// The colour of the step that the walker made last, or is making.
@@ -69,11 +71,12 @@ pub struct PlacedMarks {
     pub layers: Vec<Content>,
     /// The number of `layers` that lie under the built-in marks.
     pub underneath: usize,
-    /// The shapes of any head that is between two squares. They are drawn over the squares' numbers.
+    /// The shapes of the walkers' heads while one of them is between two squares. They are drawn over the squares'
+    /// numbers.
     pub gliding: Vec<Shape>,
-    /// The background colours under the numbers of marked squares, topmost first.
+    /// The colours of the solid markers, which are the background for the numbers on their squares, topmost first.
     pub grounds: Vec<Ground>,
-    /// Whether any dot has a ring that helps to find it.
+    /// Whether any small marker or short marked step has a ring that helps to find it.
     pub has_rings: bool,
     /// A disc to lay faintly over the path inside the ring around a trap, so that the trap's small marks stand out.
     pub veil: Option<Shape>,
@@ -92,9 +95,9 @@ pub struct Ground {
 struct MarkLayer {
     figures: Vec<PlacedFigure>,
     crowd: Option<MarkedSquares>,
-    /// The brush with which `crowd` is mixed into its pixels, if it is not drawn as markers.
+    /// The brush that averages the squares of `crowd` into pixels, or `None` if they are drawn as markers.
     mean: Option<CellBrush>,
-    /// Whether the user has asked for the shape `cell`.
+    /// Whether this is one of the user's own marks, and has the shape `cell`.
     is_of_cells: bool,
     /// Whether the figures are the heads of a film, which pass over other marks.
     is_moving: bool,
@@ -103,7 +106,7 @@ struct MarkLayer {
 }
 
 impl MarkLayer {
-    /// Returns whether each marker is exactly the cell of its square.
+    /// Returns whether this is a user's `cell` mark whose markers just fill their squares, and so have no outline.
     fn fills_its_squares(&self) -> bool {
         let mut markers =
             self.figures.iter().map(|figure| figure.marker).chain(self.crowd.iter().map(|crowd| crowd.marker));
@@ -114,15 +117,18 @@ impl MarkLayer {
 struct PlacedFigure {
     figure: Figure,
     ends: [PixelPoint; 2],
-    /// The marker of a square. For a step, its radius is half the line's width.
+    /// The shape and the size of the figure's marker. For a step, its radius is half the line's width.
     marker: Marker,
-    /// The radius of the ring that highlights the figure, as a multiple of the default, or `None` if it never has one.
+    /// The radius of the ring that a square's marker gets if it is hard to find, as a multiple of the default radius,
+    /// or `None` if it gets no ring. The ring of a step does not depend on this.
     ring: Option<f64>,
     colour: Rgb,
     outline: Rgb,
-    /// The colour of a second outline around the first, for a marker that has the colour of its own path.
+    /// The colour of a second outline around the first, if any. The head or end of a walker in a team has one, since it
+    /// has the colour of its own path.
     casing: Option<Rgb>,
-    /// How far the marker is drawn from the centre of its square, which it still covers.
+    /// The offset in pixels by which the marker is moved away from a close neighbour. It still covers the centre of its
+    /// square.
     nudge: PixelPoint,
     /// Whether the marker has been shrunk to lie within another on the same square.
     is_nested: bool,
@@ -168,7 +174,8 @@ impl PlacedFigure {
     }
 }
 
-/// Returns how many of the user's marks lie under the built-in ones: all up to the last one that would hide them.
+/// Returns how many of the user's marks lie under the built-in ones: all up to and including the last one that has many
+/// squares or the shape `cell`, and so would hide them.
 pub fn count_underneath<'a>(own: impl Iterator<Item = (&'a Marked, &'a MarkStyle)>) -> usize {
     let would_bury =
         |(marked, style): (&Marked, &MarkStyle)| matches!(marked, Marked::Many(_)) || style.shape == MarkerShape::Cell;
@@ -182,7 +189,8 @@ pub struct MarkPlacer<'a> {
     pub heads: &'a MovingHeads,
     pub view: View,
     pub ramp: &'a Ramp,
-    /// Whether the whole walk ends in a trap. The marks have the same colours in every frame of a film.
+    /// Whether the whole walk ends in a trap, even if `moment` is earlier. The start's default colour depends on this,
+    /// and must be the same in every frame of a film.
     pub ends_trapped: bool,
 }
 
@@ -344,7 +352,8 @@ impl MarkPlacer<'_> {
         casing.chain(Shape::ring(centre, radius, sizes.ring_width, look.colour)).collect()
     }
 
-    /// Returns lines from the end of the walk to the squares that block it, if the picture is a close-up of a trap.
+    /// Returns lines from the end of the walk to the squares that trap it. There are none unless the picture is a
+    /// close-up of a trap.
     fn spokes(&self, pen: Pen) -> Vec<Shape> {
         let moment = self.moment;
         let Some(trap) = moment.trap() else { return Vec::new() };
@@ -397,8 +406,9 @@ impl PlacedMarks {
     }
 }
 
-/// Returns the radius of the rings that highlight a built-in mark, as a multiple of the default. The marks of a large
-/// team have none, since the rings would hide the picture.
+/// Returns the radius of the ring that helps to find a small dot of `mark`, as a multiple of the default radius, or
+/// `None` if the mark has no ring. A large team's ends and separate starts have none, since so many rings would hide
+/// the picture.
 pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
     let is_for_each_walker =
         mark == BuiltInMark::End || (mark == BuiltInMark::Start && moment.formation.starts_apart());
@@ -437,8 +447,11 @@ fn figures_of(layers: &[MarkLayer]) -> impl Iterator<Item = &PlacedFigure> {
     layers.iter().flat_map(|layer| &layer.figures)
 }
 
-/// Shrinks each dot and each cross until it clears the nearest other one. Before a dot gets hard to find, it moves a little
-/// aside instead, unless it is one of those around a trap, which must keep their pattern.
+/// Shrinks dots and crosses that are too close to another, unless they would become too small. Moving heads are
+/// ignored.
+///
+/// A marker that would become hard to find, and has just one close neighbour, moves a little aside so that it can
+/// shrink less. The markers around a trap do not move, since they must keep their pattern.
 fn keep_apart(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     let takes_room = |figure: &PlacedFigure| figure.is_dot() || figure.marker.shape == MarkerShape::Cross;
     let still_figures = layers.iter().filter(|layer| !layer.is_moving).flat_map(|layer| &layer.figures);
@@ -468,7 +481,7 @@ fn keep_apart(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     }
 }
 
-/// Gives all the markers of one mark around a trap the size of the smallest.
+/// For each mark that surrounds a trap, gives all its markers the size of its smallest.
 fn even_out_the_trap(layers: &mut [MarkLayer]) {
     for layer in layers.iter_mut().filter(|layer| layer.surrounds_a_trap) {
         let markers = layer.figures.iter().map(|figure| figure.marker);
@@ -479,8 +492,8 @@ fn even_out_the_trap(layers: &mut [MarkLayer]) {
     }
 }
 
-/// Shrinks each dot that lies on the same square as an earlier one until a rim of that one shows, if it is still easy to
-/// find at that size.
+/// Resizes each dot that lies on the same square as a dot of a lower layer to fit inside that one, if it is still easy
+/// to find at that size. Moving heads keep their size.
 fn nest_dots(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     /// The radius of the inner dot, as a fraction of the outer one's.
     const INNER: f64 = 0.52;
@@ -502,10 +515,10 @@ fn nest_dots(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     }
 }
 
-/// Enlarges each figure that others would hide, until a rim of it shows. Dots have been shrunk to clear each other, so this
-/// is for marks that share a square, or nearly share a pixel.
+/// Enlarges solid markers and marked steps that higher layers would hide, up to a limit, so that a rim of each shows.
+/// Dots have been shrunk to clear each other, so this is for marks that share a square, or nearly share a pixel.
 fn make_room(layers: &mut [MarkLayer], sizes: &MarkSizes) {
-    /// The largest radius, as a multiple of the default.
+    /// The greatest radius to which a figure is enlarged, as a multiple of the default radius of a dot.
     const LARGEST: f64 = 3.0;
 
     let radius = sizes.marker_for_few(MarkerShape::DOT).radius;

@@ -12,11 +12,12 @@ use crate::render::scene::explorer::{MarkAppearance, MarkPosition, NEVER};
 use crate::render::scene::{CellBrush, CellContent, MarkerShape, SquareMask, View};
 use std::sync::{Arc, Mutex, OnceLock};
 
-/// A mark with at most this many squares has each of them drawn large enough to find.
+/// The most squares or terms that a mark may have and still count as having few, so that each is drawn large enough to
+/// find. It is also the most walkers whose ends get rings.
 pub const FEW_MARKS: u64 = 12;
 
-/// The number of squares that are evaluated together. It is small enough for the columns of an expression to stay in
-/// the nearest cache.
+/// The most squares of a row on which a condition is evaluated in one batch. It is small enough for the columns of an
+/// expression to stay in the nearest cache.
 const SQUARES_AT_ONCE: i32 = 1024;
 
 /// A square is in view if its centre is at most this share of a square outside the picture.
@@ -47,12 +48,15 @@ pub struct MarkSearch<'a> {
     board_condition: Option<Expr>,
     /// The squares that the still picture shows.
     pub region: Bounds,
-    /// The squares of `region` that pass the part of the condition that depends on the square alone.
+    /// The squares of `region` that pass the part of the condition that depends on the square alone. It is `None` if
+    /// the condition lists its squares, so that no search is needed.
     candidates: Option<Arc<SquareMask>>,
     pub at_the_end: Marked,
-    /// The density of `at_the_end`, once it has been needed.
+    /// How densely the squares of `at_the_end` fill the parts of the board where they lie, from 0 to 1. It is computed
+    /// on first use.
     density: OnceLock<f64>,
-    /// The first error from the condition. In a film's frame, a square with an error is just left unmarked.
+    /// An error from evaluating the condition, if there has been any. Of several, the one whose message sorts first is
+    /// kept. In a film's frame, a square with an error is just left unmarked.
     failure: Mutex<Option<Error>>,
 }
 
@@ -92,7 +96,7 @@ impl<'a> MarkSearch<'a> {
     }
 
     /// Returns the brush that averages this mark's squares into the pixels of `view`, or `None` if they are drawn as
-    /// markers.
+    /// markers. Only a mark with many squares is averaged, and only when squares share pixels.
     ///
     /// Over a path, only a `cell` mark is averaged. Any other shape takes a whole pixel, as each step of the path does.
     pub fn mean_brush(&self, mark_style: &MarkStyle, style: &Style, view: &View) -> Option<CellBrush> {
@@ -112,8 +116,8 @@ impl<'a> MarkSearch<'a> {
         self.find(region, steps)
     }
 
-    /// Returns the squares of `region` that have the mark after `steps` steps. A mark that has many squares in the
-    /// still is drawn as many in every frame.
+    /// Returns the squares that have the mark after `steps` steps, searching at least `region` unless that is too
+    /// large. If the still picture's result is [`Marked::Many`], so is every frame's, however few squares it has.
     fn find(&self, region: Bounds, steps: u64) -> Marked {
         if let Some(named) = &self.mark.named {
             let shown = named.iter().copied().filter(|&square| region.contains(square));
@@ -184,8 +188,8 @@ impl<'a> MarkSearch<'a> {
         None
     }
 
-    /// Returns the spans of steps during which each square of the still is marked. The condition is evaluated again
-    /// only at the steps that may change its value.
+    /// Returns each span of steps during which a square has this mark, square by square. The condition is evaluated
+    /// again only at the steps that may change its value.
     pub fn history(&self) -> impl Iterator<Item = MarkAppearance> {
         let named = self.mark.named.iter().flatten().copied();
         let candidates = self.candidates.iter().flat_map(|squares| squares.within(self.region));

@@ -13,7 +13,8 @@ pub struct ShownMark {
 }
 
 impl Style {
-    /// Returns the built-in marks that are asked for or are the default, whether or not they have anything to mark.
+    /// Returns the built-in marks that the user has listed, or else the default ones, together with any that the user
+    /// has restyled. They need not have anything to mark.
     pub(crate) fn wanted_marks(&self, moment: &Moment) -> impl Iterator<Item = BuiltInMark> {
         BuiltInMark::ALL.into_iter().filter(move |&mark| {
             let is_chosen = match &self.settings.marks {
@@ -67,7 +68,8 @@ impl Style {
         MarkStyle { colour, colour_name, shape: look.shape.unwrap_or(default.shape) }
     }
 
-    /// Returns a caption's name for one marker of `mark`, or for several, such as "blue dots".
+    /// Returns a caption's name for the markers of `mark`, such as "red dot". It is plural, as in "blue dots", only if
+    /// `are_several` is true and the mark surrounds a trap.
     pub(crate) fn noun_for(&self, mark: BuiltInMark, moment: &Moment, is_trapped: bool, are_several: bool) -> String {
         let style = self.mark_style(mark, is_trapped);
         if mark.is_a_step() {
@@ -79,18 +81,21 @@ impl Style {
         }
     }
 
-    /// Returns whether each marker of `mark` has the colour of a walker's last step.
+    /// Returns whether each marker of `mark` has the colour of its walker's last step. That is so for the `end` mark of
+    /// a team, unless the user has given it a colour.
     pub(crate) fn takes_the_walkers_colours(&self, mark: BuiltInMark, moment: &Moment) -> bool {
         let has_own_colour = self.look_of(mark).is_some_and(|look| look.colour.is_some());
         mark == BuiltInMark::End && !moment.members.is_empty() && !has_own_colour
     }
 
-    /// Returns the squares that the user's marks name, which the picture must therefore hold.
+    /// Returns the squares that the conditions of the user's marks list outright, as in `n == 5`, so that the picture
+    /// can be framed to hold them.
     pub(crate) fn named_squares(&self) -> impl Iterator<Item = Point> {
         self.settings.own_marks.iter().flat_map(|mark| &mark.named).flatten().copied()
     }
 
-    /// Returns the extent of the path at `moment` together with the marks, which need not lie on it.
+    /// Returns the extent of the path at `moment`, enlarged to hold the wanted built-in marks and the squares that the
+    /// user's marks list outright.
     pub(crate) fn extent_with_marks(&self, moment: &Moment) -> Extent {
         let marked = self.wanted_marks(moment).flat_map(|mark| mark.figures(moment)).flat_map(Figure::ends);
         let projection = self.settings.projection;

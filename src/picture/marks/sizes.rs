@@ -5,17 +5,19 @@ use crate::picture::pens::Pens;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{Marker, MarkerShape, View};
 
-/// The least width of an outline, in pixels. A thinner outline would not show.
+/// The least width, in pixels, of the outline of a full-sized marker or of a marked step. A thinner outline would not
+/// show.
 pub const LEAST_OUTLINE: f64 = 0.8;
 
-// Bounds on a dot's radius, in squares. A dot covers its square where it can, is never lost on a large square, and is
-// at most three squares wide (six in a team).
+// Radii of a mark's dot, in squares. A dot covers its square where it can, and is never lost on a large square. To stay
+// visible it grows to three squares wide (six in a team).
 const LEAST_RADIUS: f64 = 0.2;
 const COVERING_RADIUS: f64 = 0.66;
 const COVERING_RADIUS_IN_A_TEAM: f64 = 0.4;
 const MOST_RADIUS: f64 = 1.5;
 const MOST_RADIUS_IN_A_TEAM: f64 = 3.0;
-/// The greatest radius of a dot, in squares, on a walk that may return to a square. Its exact squares matter less.
+/// The radius, in squares, up to which a mark's dot grows to stay visible on a lone walk that may revisit squares. The
+/// exact squares of such a walk matter less.
 const MOST_RADIUS_IF_RETRACED: f64 = 6.0;
 
 // Each of these is the picture's side divided by a size. They keep a mark visible but modest at any size.
@@ -29,14 +31,16 @@ const THUMBNAIL_RADII_PER_SIDE: f64 = 80.0;
 const HALF_LINES_PER_SIDE: f64 = 900.0;
 /// The picture's side divided by half the least width of a marked step, if it must stand out among other long steps.
 const HALF_LINES_PER_SIDE_IN_A_TANGLE: f64 = 460.0;
-/// A dot gets a ring if its radius is less than the picture's side divided by this.
+/// A marker counts as hard to find, and may get a ring, if its radius is less than the picture's side divided by this.
 const FINDABLE_RADII_PER_SIDE: f64 = 270.0;
 const RING_RADII_PER_SIDE: f64 = 80.0;
 const RING_WIDTHS_PER_SIDE: f64 = 480.0;
 
-/// The least radius of a dot in a thumbnail, in pixels.
+/// The least radius, in pixels, of a mark's dot in the smallest pictures. The limit rises with the picture's size to
+/// `LEAST_PIXELS`.
 const LEAST_THUMBNAIL_PIXELS: f64 = 1.6;
-/// The least radius of a dot in any picture larger than a thumbnail, in pixels.
+/// The least radius, in pixels, of a mark's dot in a picture larger than a thumbnail, before it shrinks to clear other
+/// marks.
 const LEAST_PIXELS: f64 = 2.8;
 const LEAST_HALF_LINE: f64 = 0.6;
 
@@ -53,26 +57,28 @@ const LEAST_RIM: f64 = 1.2;
 /// The width of a ring with its outline, as a multiple of the ring's own width.
 const RING_CASING: f64 = 2.0;
 
-/// The radius of each dot of a mark with many squares, as a fraction of a square.
+/// The greatest radius of the dots of a mark with many squares, as a fraction of a square, when no numbers are shown.
 const CROWDED_DOT_RADIUS: f64 = 0.3;
-/// The radius of a dot that has a square's number on it, as a fraction of a square.
+/// The default radius of a mark's dot that has a square's number on it, as a fraction of a square.
 pub const NUMBERED_DOT_RADIUS: f64 = 0.36;
 /// The radius of a numbered dot, as a fraction of a square, when no marked square's number has more than two
 /// characters.
 const TWO_DIGIT_DOT_RADIUS: f64 = 0.26;
-/// The radius of a ring marker, as a fraction of a square.
+/// The radius of a ring-shaped marker, as a fraction of a square, unless it must be larger to be seen.
 const RING_RADIUS: f64 = 0.46;
-/// Half the width of a cross marker, as a fraction of a square.
+/// Half the width of a cross-shaped marker, as a fraction of a square, for a mark with many squares or on numbered
+/// squares.
 const CROSS_RADIUS: f64 = 0.28;
 
-/// The radius of a ring that encloses a dot, as a multiple of the dot's radius.
+/// The least radius of a ring-shaped marker, as a multiple of a dot's radius, so that it can enclose a dot. It applies
+/// to a mark with few squares when no numbers are shown.
 const RING_ROUND_A_DOT: f64 = 1.9;
 /// The radius at which a cell looks as heavy as a dot, as a multiple of the dot's radius.
 const CELL_LIKE_A_DOT: f64 = 0.9;
 /// The radius at which a cross looks as heavy as a dot, as a multiple of the dot's radius.
 const CROSS_LIKE_A_DOT: f64 = 0.8;
 
-/// A mark is at least this many times as wide as the dots of the steps.
+/// When no numbers are shown, a mark's dot is at least this many times as wide as the dots that draw the steps.
 const PROUD_OF_THE_DOTS: f64 = 1.3;
 
 /// The least radius, in pixels, of each filled marker of a mark with many squares.
@@ -82,25 +88,28 @@ const LEAST_OPEN_RADIUS: f64 = 1.5;
 /// The least radius, in pixels, at which the dots of a mark with many squares get an outline.
 const LEAST_OUTLINED_RADIUS: f64 = 4.0;
 
-/// The least scale, in pixels per square, at which a mark with many squares keeps its shape. Below it the shapes would
-/// run together and hide the picture.
+/// The least scale, in pixels per square, at which a mark with many squares keeps its shape. Below it each square is
+/// simply filled, since the shapes would run together and hide the picture.
 const LEAST_SCALE_FOR_SHAPES: f64 = 2.5;
 
-/// The greatest radius of a marker, in pixels.
+/// The cap, in pixels, on the default radius of a mark's dot, and on the radius of any marker of a mark with many
+/// squares.
 const MAX_RADIUS: f64 = 600.0;
 
-/// A dot with its outline takes at most this share of the distance to the next mark.
+/// The default limit on the radius of a dot with its outline, as a share of the distance to the nearest other marker.
 const SHARE_OF_A_GAP: f64 = 0.48;
-/// The share of a square that each dot of a trap on adjacent squares takes, if it is still easily seen. The last steps
-/// then show between the dots.
+/// The lowest value that replaces `SHARE_OF_A_GAP` when the squares of a trap are next to the walker. The dots then
+/// shrink as far as they stay easily seen, so that the last steps show between them.
 const LEAST_SHARE_OF_A_GAP: f64 = 0.33;
 /// A dot is easily seen if its radius is this many times that below which it gets a ring.
 const EASILY_SEEN: f64 = 1.4;
-/// The least radius in pixels to which a dot shrinks in order to clear its neighbour.
+/// The least radius, in pixels, to which a marker may shrink in order to clear its neighbour. One that would have to be
+/// smaller keeps its size, or gives way to a ring if it is part of a trap.
 const LEAST_SHRUNK_RADIUS: f64 = 1.5;
-/// The radius of the ring around a trapped walker, as a multiple of the distance to the furthest square that blocks it.
+/// The radius of the ring around a trapped walker, as a multiple of the distance to the furthest marked square of the
+/// trap. The ring is never smaller than a default ring.
 const RING_ROUND_A_TRAP: f64 = 1.7;
-/// The greatest radius of the ring around a trapped walker, as a fraction of the picture's side.
+/// The ring around a trapped walker is left out if its radius would be more than this fraction of the picture's side.
 const LARGEST_TRAP_RING: f64 = 1.0 / 14.0;
 
 /// How a picture shows the marks on the squares around a trapped walker.
@@ -124,8 +133,8 @@ impl TrapLook {
     }
 }
 
-/// Returns the sizes of the marks in `view`. A dot is at most a few squares wide, and is modest in the whole picture.
-/// `numbers` is the opacity of the squares' numbers.
+/// Returns the sizes, in pixels, of the markers, rings and marked steps in `view`. `numbers` is the opacity of the
+/// squares' numbers, from 0 to 1.
 pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -> MarkSizes {
     let line_width = pens.line(view).width;
     let side = view.side();
@@ -186,7 +195,8 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     }
 }
 
-/// Returns the marker for a mark that has many squares. The marker keeps within its square.
+/// Returns the marker for a mark that has many squares. It is sized to fit within its square, unless the square is too
+/// small to show it.
 fn one_of_many(shape: MarkerShape, view: &View, dot_radius: f64, is_numbered: bool) -> Marker {
     let wanted = match shape {
         MarkerShape::Dot(_) if is_numbered => dot_radius,
@@ -201,8 +211,8 @@ fn one_of_many(shape: MarkerShape, view: &View, dot_radius: f64, is_numbered: bo
     Marker { shape, lattice: view.lattice(), radius, outline }
 }
 
-/// Returns the marker for a mark that has few squares. The marker is large enough to find, and has an outline unless it
-/// is a whole cell.
+/// Returns the marker for a mark that has few squares, given the marker `many` of the same shape for a mark that has
+/// many. It is large enough to find, and has an outline unless it is a cell that just fills its square.
 fn one_of_a_few(many: Marker, dot_radius: f64, outline: f64, is_numbered: bool) -> Marker {
     let least = match many.shape {
         MarkerShape::Dot(_) => dot_radius,

@@ -15,14 +15,17 @@ pub struct MarkSpacing {
     /// The least distance between two of the marks on and around a trapped walker. It is infinite if there are fewer
     /// than two.
     pub in_the_trap: f64,
-    /// The distance from a trapped walker to the furthest marked square around it, or `None` if there is none.
+    /// The distance from the walk's last square to the furthest square that is marked as part of a trap, or `None` if
+    /// no square is.
     pub trap_radius: Option<f64>,
-    /// The most characters in the number of any marked square.
+    /// The most characters in the number on a square that has a built-in mark, or a user's dot mark with few squares.
+    /// It is 1 if no numbers are shown.
     pub longest_number: usize,
 }
 
 impl MarkSpacing {
-    /// Measures the marks that `style` has at the `ending`, and the user's marks that have few squares.
+    /// Measures the built-in marks that `style` shows at the `ending`, and those of the user's marks that are dots and
+    /// have few squares.
     pub fn new(style: &Style, ending: &Moment, searches: &[MarkSearch], reader: &SquareReader) -> Self {
         let lattice = ending.board.lattice();
         let mut dots = Vec::new();
@@ -62,7 +65,7 @@ fn distance(lattice: Lattice, from: Point, to: Point) -> f64 {
     (lattice.length_squared(to - from) as f64).sqrt()
 }
 
-/// Returns the least distance between two different squares.
+/// Returns the least distance between two different squares of `squares`, or infinity if there are fewer than two.
 fn least_distance(lattice: Lattice, mut squares: Vec<Point>) -> f64 {
     squares.sort_unstable_by_key(|square| (square.y, square.x));
     squares.dedup();

@@ -5,7 +5,8 @@ use crate::recipe::plain_name;
 use crate::render::scene::colour::{BLACK, WHITE};
 use crate::render::scene::{MarkerLook, MarkerShape, Rgb};
 
-/// The least contrast of a marker with a black outline.
+/// A marker gets a black outline if its contrast with black is at least this, for colour-blind readers too. Otherwise
+/// its outline is white.
 const LEAST_CONTRAST_WITH_BLACK: f64 = 4.5;
 
 /// The colour and the shape of a mark, with the colour's name for a caption.

@@ -54,7 +54,8 @@ impl BuiltInMark {
         }
     }
 
-    /// Returns the caption's sentence about the `figures` that are in the picture, which it calls `noun`.
+    /// Returns the caption's sentence about this mark, with the count of `figures` and the facts of the first one
+    /// filled in. `noun` names the mark's markers.
     pub(crate) fn describe(self, moment: &Moment, noun: &str, figures: &[Figure]) -> String {
         let mut sentence =
             self.sentence(moment, noun, figures.len() > 1).replace("{count}", &figures.len().to_string());
@@ -67,8 +68,8 @@ impl BuiltInMark {
     }
 }
 
-/// Returns each placeholder of a sentence about `figure`, with its text. The viewer's `words.js` fills the same
-/// placeholders.
+/// Returns the placeholders for the facts about `figure`, such as `{square}`, each with the text that replaces it. The
+/// viewer's `words.js` fills the same placeholders.
 fn facts(figure: Figure, board: Board) -> Vec<(&'static str, String)> {
     let [from, to] = figure.ends().map(|square| board.number_of(square));
     match figure {
