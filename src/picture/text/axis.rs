@@ -2,16 +2,18 @@
 
 use crate::base::quantity::grouped;
 
-/// The least power of ten that an axis label writes with an exponent.
+/// A logarithmic axis writes labels of 10 to this power or more with an exponent. A linear axis does so once the gap
+/// between its ticks is a tenth of that.
 const FIRST_EXPONENT: f64 = 10.0;
 
-/// The least power of ten that a logarithmic axis writes as a decimal. Smaller ones get an exponent.
+/// A logarithmic axis writes labels below 10 to this power with an exponent, and not as decimals.
 const LAST_DECIMAL: f64 = -4.0;
 
 /// On a logarithmic axis, 1 lies this many decades from 0.
 pub const PLACE_OF_ONE: f64 = 0.5;
 
-/// The least distance from the tick of 0 to any other tick, as a share of the default gap between ticks.
+/// On a logarithmic axis, the least distance from the tick of 0 to any other tick, as a share of the axis's length
+/// divided by the number of ticks wanted.
 const ROOM_ROUND_ZERO: f64 = 0.7;
 
 /// The range of a linear or logarithmic axis of a graph or of a colour bar.
@@ -23,7 +25,7 @@ pub struct PlotAxis {
     pub is_log: bool,
     /// The axis counts in units of 10 to this power.
     pub unit_power: f64,
-    /// Whether ticks may lie between whole numbers.
+    /// Whether evenly spaced ticks may be less than 1 apart, and so lie between whole numbers.
     pub has_fractions: bool,
 }
 
@@ -37,7 +39,7 @@ impl PlotAxis {
         Self { low, high, is_log: false, unit_power: 0.0, has_fractions: false }
     }
 
-    /// Returns how far along the axis the position `at` lies, from 0 to 1.
+    /// Returns how far along the axis the position `at` lies: 0 at `low` and 1 at `high`. The result is not clamped.
     #[inline]
     pub fn part(&self, at: f64) -> f64 {
         (at - self.low) / (self.high - self.low)
@@ -50,7 +52,7 @@ impl PlotAxis {
         if self.is_log { log_place(in_units) } else { in_units }
     }
 
-    /// Returns the number at the position `at`, in the units of the axis.
+    /// Returns the number at the position `at`, in units of 10 to the power `unit_power`.
     pub fn value_at(&self, at: f64) -> f64 {
         if !self.is_log {
             at

@@ -22,7 +22,8 @@ pub const NUMBERING_LINE: &str = "The gray line follows the numbering.";
 pub struct Caption {
     /// The sentences that say what the picture shows.
     opening: String,
-    /// The sentences that say what the colours and the marks mean.
+    /// The sentences that follow the opening: what the colours and the marks mean, and any other notes on how the
+    /// picture is drawn.
     pub details: String,
 }
 
@@ -31,19 +32,19 @@ pub struct Caption {
 pub struct Findings {
     /// The indices of the user's marks that have no square or term in the picture.
     pub empty_marks: Vec<usize>,
-    /// How cells share their pixels, if they do.
+    /// How the squares share pixels, if each pixel shows the mean colour of several filled squares.
     pub sharing: Option<Sharing>,
     pub trap: TrapLook,
     pub is_chequered: bool,
     /// Whether a line shows the edge of the board.
     pub has_an_edge: bool,
-    /// Whether small dots have rings around them.
+    /// Whether any small marker or short marked step has a ring that helps to find it.
     pub has_rings: bool,
     /// Whether late steps that return to an earlier part of the board (detours) have a wider line.
     pub has_detours: bool,
     /// Whether the colours are spread over just the steps that reach new squares.
     pub colours_new_squares: bool,
-    /// Whether steps that pass over other squares are drawn as arcs.
+    /// Whether the path is drawn with the `Arcs` stroke, which curves the steps that pass over other squares.
     pub has_arcs: bool,
     pub left_out_terms: LeftOutTerms,
 }
@@ -51,9 +52,9 @@ pub struct Findings {
 /// The numbers of terms that a graph does not show, by cause.
 #[derive(Clone, Copy, Default)]
 pub struct LeftOutTerms {
-    /// The terms for which `plot` divides by zero.
+    /// The number of terms for which the `plot` expression divides by zero.
     pub no_value: u64,
-    /// The other terms that lie outside the window.
+    /// The number of terms that have a value, but lie outside the graph's window.
     pub outside: u64,
 }
 
@@ -74,7 +75,7 @@ impl Findings {
 
 impl Sharing {
     fn sentence(self) -> String {
-        /// Below this, a count is given with one decimal.
+        /// Below this, the number of squares to a pixel is rounded to one decimal, and not to a whole number.
         const MANY: f64 = 10.0;
         let rounded = if self.squares < MANY { (10.0 * self.squares).round() / 10.0 } else { self.squares.round() };
         let about = if rounded == self.squares { "" } else { "about " };
@@ -120,8 +121,8 @@ pub fn under_way(on_board: &OnBoard, style: &Style, findings: &Findings) -> Stri
     format!("{} {details}", on_board.words.under_way)
 }
 
-/// Returns the name of what a graph plots. An expression is put in the notation of the axes, a(n) and n, unless it uses
-/// `n` for the number of a square.
+/// Returns the name of what a graph plots: "a(n)", or the `plot` expression with `term` written as a(n) and `index` as
+/// n. An expression that already uses `n`, for the number of a square, is left as it is.
 pub fn plotted_name(settings: &PictureSettings) -> String {
     let Some(plot) = &settings.plot else { return "a(n)".into() };
     let is_between_words = |letter: char| !letter.is_alphanumeric() && letter != '_';
@@ -141,7 +142,8 @@ pub fn plotted_name(settings: &PictureSettings) -> String {
     name
 }
 
-/// Returns the sentences on the ranges of a graph's axes, and on the terms that it does not show.
+/// Returns the sentences on the terms that a graph does not show: one on the limits that the user has set on its axes,
+/// and one on division by zero. Each is there only if it applies.
 fn terms_left_out(settings: &PictureSettings, LeftOutTerms { no_value, outside }: LeftOutTerms) -> Vec<String> {
     /// From this magnitude on, a bound is written with an exponent.
     const LONG_BOUND: f64 = 1e15;
@@ -286,7 +288,8 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     sentences.join(" ")
 }
 
-/// Returns the sentence on which items are bright, or `None` if all are.
+/// Returns the sentence on which items are dimmed or left out, or `None` if the picture has no spotlight and is no
+/// close-up of a trap. `item` is their noun, such as "step".
 fn lighting(style: &Style, item: &str) -> Option<String> {
     let the_rest = if style.settings.dim > 0.0 { "dimmed" } else { "left out" };
     match &style.settings.spotlight {
@@ -295,8 +298,8 @@ fn lighting(style: &Style, item: &str) -> Option<String> {
     }
 }
 
-/// Returns the sentence on what the colours mean, if they mean anything. `what` is the noun for the thing that is
-/// coloured, such as "path".
+/// Returns the sentence on what the colours mean, or `None` if there is nothing to explain. `what` is the noun for the
+/// thing that is coloured, such as "path", and `item` is the noun for its parts, such as "step".
 fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<String> {
     let settings = &style.settings;
     if hues::is_one_colour(settings) {
@@ -350,7 +353,8 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
     })
 }
 
-/// Returns the sentence that names each walker's colour. Only a walker that has made a step has one.
+/// Returns the caption's text that names the colours of the walkers that have made a step, and counts the other
+/// walkers. If two colours have the same name, only the first and the last walker's are named.
 fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
     let walkers = ending.walkers_with_steps();
     let colours = hues::distinct(&style.settings, style.theme.paper, walkers.len());

@@ -15,13 +15,15 @@ use crate::render::scene::{Channel, MarkerShape, Ramp};
 use crate::subject::Subject;
 use crate::track::Moment;
 
-/// With more distinct values than this, only some of their swatches are labelled.
+/// The most colour swatches that a legend labels. With more distinct values only some are labelled, and with more
+/// walkers they get no entries of their own.
 const MAX_SWATCHES: usize = 16;
 const MAX_TICKS: f64 = 7.0;
-/// The most characters of an expression that a legend quotes. A longer expression is cut short.
+/// The most characters of an expression or a name that a legend quotes. A longer one is cut short with an ellipsis.
 const MAX_QUOTED_LETTERS: usize = 32;
 
-/// Returns the most legend entries that any frame needs. In a film, a mark may enter the window and leave it again.
+/// Returns the number of entries for which a legend must have room. A film with a window counts even the built-in marks
+/// that end outside it, since a mark may enter the window and leave it again.
 pub fn entry_count(style: &Style, ending: Option<&Moment>, is_moving: bool) -> usize {
     let marks = match ending {
         Some(ending) if is_moving && style.settings.window.is_some() => style.wanted_marks(ending).count(),
@@ -55,8 +57,8 @@ fn walker_entries(style: &Style, ending: &Moment) -> Vec<LegendEntry> {
     walkers.into_iter().zip(colours).map(entry).collect()
 }
 
-/// Returns the part of a legend that is the same in every frame, which has no built-in marks. The steps or terms are
-/// numbered from `first`.
+/// Returns a legend's title, colour bar and entries, without the entries for built-in marks and walkers. `counter`
+/// begins the title. The steps or terms are numbered from `first`.
 pub fn without_built_in_marks(
     style: &Style,
     colour_map: &ColourMap,
@@ -75,7 +77,8 @@ pub fn without_built_in_marks(
     }
 }
 
-/// Returns `key` with the marks, the swatches and the progress of a subject on a board at one `moment`.
+/// Returns `key` with entries added for the walkers' colours and for the built-in marks at `moment`. In a film, it may
+/// also set the colour bar's cursor, or relabel the bar's ends to suit the steps shown so far.
 pub fn at_a_moment(
     mut key: LegendKey,
     subject: &Subject,
@@ -135,8 +138,8 @@ pub fn meaning_of_the_colours(settings: &PictureSettings) -> Option<String> {
     Some(format!("color: {meaning}{scale}"))
 }
 
-/// Returns the ticks of a colour bar: its two ends, and round values between them. A distinct value has its tick in the
-/// middle of its swatch.
+/// Returns the ticks of a colour bar: its two ends, and some values between them. A scale of distinct values instead
+/// has ticks in the middle of its swatches, `MAX_SWATCHES` at most.
 fn ticks(scale: &ValueScale) -> Vec<BarTick> {
     let ValueScale { least, greatest, ref values, .. } = *scale;
     let between: Vec<i64> = match scale.kind {
@@ -190,7 +193,8 @@ fn mark_entries(style: &Style, moment: &Moment, ending: &Moment, trap: TrapLook)
     entries
 }
 
-/// Returns the legend entries that are the same in every frame: the user's marks, the spotlight and the diagonal.
+/// Returns the legend entries that are the same in every frame: those for the user's marks, for the steps that are
+/// highlighted, and for the diagonal y = n.
 fn other_entries(style: &Style) -> Vec<LegendEntry> {
     let Style { settings, theme, .. } = style;
     let mut entries = Vec::new();

@@ -82,7 +82,7 @@ impl Legend {
         Self { em: self.em * (room / self.height()).min(1.0), ..self }
     }
 
-    /// Returns the height, in ems, that the legend saves by having no colour bar.
+    /// Returns the height, in ems, that the legend saves by having no colour bar, or 0 if it has one.
     fn saved_height(self) -> f64 {
         if self.has_colour_bar { 0.0 } else { BAR_HEIGHT }
     }

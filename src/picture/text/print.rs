@@ -25,7 +25,8 @@ pub fn check_format(settings: &PictureSettings, format: PictureFormat) -> Result
     Ok(())
 }
 
-/// Fails if a text of the scene had to shrink below the least size in order to fit.
+/// Fails if the picture has a size on paper and a text in the scene's overlays is smaller than [`least_text_size`], as
+/// when it had to shrink to fit.
 pub fn check_texts(scene: &Scene, settings: &PictureSettings) -> Result<()> {
     let least = least_text_size(settings);
     for overlay in &scene.overlays {
