@@ -10,20 +10,23 @@ use crate::render::scene::colour::mix;
 use crate::render::scene::{Rgb, Shape, Symbol};
 use crate::track::{KeptSteps, Moment, Segment};
 
-/// A head that jumps further than this share of the picture's side in one frame would flicker, and is not drawn.
+/// A walker's head that jumps further than this share of the picture's side in one frame would flicker, and is hidden
+/// by default. A head that makes less than one step a frame is exempt.
 const FLICKER_SHARE: f64 = 0.06;
-/// The default trail covers the steps of this many frames, but at most `TRAIL_SHARE` of the steps so far.
+/// The default trail, which highlights the latest steps, covers the steps of this many frames, up to the limit
+/// `TRAIL_SHARE`.
 const TRAIL_FRAMES: f64 = 3.0;
+/// The greatest length of the default trail, as a share of the steps made so far.
 const TRAIL_SHARE: f64 = 0.1;
 /// The default trail fades away between these speeds, in steps a frame, since the growing edge is then easy to see.
 const TRAIL_SPEEDS: [f64; 2] = [80.0, 200.0];
 /// The number of stages in which a trail fades. Each stage makes a GIF store the trail's pixels again.
 const TRAIL_STAGES: u64 = 6;
-/// The share of ink that is mixed into the colour at the head of a trail.
+/// The share of the theme's foreground colour that is mixed into a step's colour at the newest end of a trail.
 const TRAIL_TINT: f64 = 0.92;
-/// The share by which a trail is wider than the path at its head.
+/// The extra width of a trail at its newest end, as a share of the path's width.
 const TRAIL_WIDENING: f64 = 0.4;
-/// The share by which a trail is wider than the path at its head, if all of a walker's steps have one colour.
+/// The extra width of a trail at its newest end, as a share of the path's width, if the steps are coloured by walker.
 const TRAIL_WIDENING_IN_A_TEAM: f64 = 1.2;
 /// The least width of a trail at its head, in pixels.
 const LEAST_TRAIL_WIDTH: f64 = 2.0;
@@ -33,7 +36,7 @@ const TRAIL_RADIUS: f64 = 0.4;
 pub struct Action<'a> {
     steps: &'a KeptSteps,
     pub has_head: bool,
-    /// Whether all marks but the start and the head are hidden.
+    /// Whether the built-in marks are hidden, except for the start and the walkers' heads.
     pub hides_marks: bool,
     glide: Option<Glide>,
     trail: Option<Trail>,
@@ -42,7 +45,7 @@ pub struct Action<'a> {
     pub choice: Option<ShownChoice<'a>>,
 }
 
-/// A step that is under way, and the share of it that has been made.
+/// A step, and the share of it that has been made, from 0 to 1.
 #[derive(Clone, Copy)]
 struct Glide {
     segment: Segment,
@@ -69,8 +72,9 @@ fn would_flicker(Composition { track, frame, .. }: &Composition, shot: Shot) -> 
     speed >= 1.0 && speed * track.ending.stride * view.scale > FLICKER_SHARE * view.side()
 }
 
-/// Returns the trail of `shot`, if it has one. With the default marks, a trail replaces a head that is too fast to
-/// follow.
+/// Returns the length and the strength of the highlight on the latest steps of `shot`, or `None` if it has none. Unless
+/// the user sets `trail`, there is one only with the default marks, at speeds from one step a frame to the top of
+/// `TRAIL_SPEEDS`.
 fn trail(picture: &PictureSettings, settings: FilmSettings, shot: Shot) -> Option<Trail> {
     let [slow, fast] = TRAIL_SPEEDS;
     let is_usual = picture.marks.is_none() && shot.speed >= 1.0;
@@ -96,7 +100,8 @@ impl<'a> Action<'a> {
         }
     }
 
-    /// Returns what this frame adds to `composition`, which is the main view or an inset.
+    /// Returns the heads, the trail and the other things that this frame adds to `composition`, which is the main view
+    /// or an inset.
     pub fn movement_in(&self, composition: &Composition, moment: &Moment) -> Movement {
         let heads = MovingHeads {
             is_under_way: moment.steps < composition.track.tally.steps || self.hides_marks,
@@ -164,7 +169,8 @@ impl Glide {
     }
 }
 
-/// Appends the shapes of one step to `shapes`. `glow` runs from 0 for the step's final look to 1 for the head of a
+/// Appends to `shapes` the line of a step as far as it has been made, or a disc at its end if no path is drawn. A step
+/// that a spotlight hides adds nothing. `glow` runs from 0 for the step's final look to 1 for the newest end of a
 /// trail.
 fn draw_step(composition: &Composition, Glide { segment, part }: Glide, glow: f64, shapes: &mut Vec<Shape>) {
     let Composition { style, pens, ramps, frame, .. } = composition;

@@ -35,8 +35,9 @@ pub fn brief(composition: &Composition, steps: &KeptSteps, settings: FilmSetting
     }
 }
 
-/// Returns the number of frames that a camera needs to follow the head closely, or `None` if that is too many, as it is
-/// for a walk that circles its start.
+/// Returns the number of frames that a camera needs to follow the walker at the preferred zoom, capped at
+/// `MOST_TRACKING_FRAMES`. Returns `None` if even the least acceptable zoom needs more than that, as it does for a walk
+/// that circles its start.
 fn roaming_frames(steps: &KeptSteps, whole: &View) -> Option<u64> {
     /// The preferred zoom and the least acceptable zoom, as multiples of the whole picture's scale.
     const ZOOMS: [f64; 2] = [4.0, 2.0];
@@ -58,7 +59,8 @@ fn roaming_frames(steps: &KeptSteps, whole: &View) -> Option<u64> {
     (least <= MOST_TRACKING_FRAMES).then_some(wanted.min(MOST_TRACKING_FRAMES))
 }
 
-/// Returns the steps that enter the window and are not hidden.
+/// Returns the steps that change the picture: those that are not hidden and, in a picture with a window and no insets,
+/// that enter the window.
 fn shown_steps(composition: &Composition, steps: &KeptSteps) -> StepRuns {
     let track = composition.track;
     let settings = &composition.style.settings;
@@ -83,7 +85,7 @@ fn shown_steps(composition: &Composition, steps: &KeptSteps) -> StepRuns {
     shown
 }
 
-/// Returns whether a step draws anything within `view`.
+/// Returns whether a step's line enters `view` or, if no path is drawn, whether the step ends within it.
 pub fn shows(settings: &PictureSettings, view: &View, Segment { from, to, .. }: Segment) -> bool {
     let from = if settings.layers.path { from } else { to };
     view.area.widened(-1).clip_line(view.pixel(from), view.pixel(to)).is_some()

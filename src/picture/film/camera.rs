@@ -7,9 +7,11 @@ use crate::picture::layout::framing;
 use crate::render::scene::View;
 use crate::track::KeptSteps;
 
-/// The opening shot of a moving camera is at least this many squares across.
+/// The width and height, in squares, of the area around the start on which a growing camera opens, unless the walk
+/// needs more or has less. By default a following camera shows at least twice as many squares across.
 pub const CLOSE_UP: f64 = 7.0;
-/// A growing camera averages twice over the frames ahead. The film is this many times as long as that window.
+/// The number of a film's frames divided by the number of frames ahead over which a growing camera averages its zoom.
+/// The average is taken twice.
 const LOOKAHEAD_SHARE: usize = 36;
 
 /// The centre of a view, in squares as they are drawn with y up, and its scale in pixels a square.
@@ -97,8 +99,8 @@ pub fn smoothstep(time: f64) -> f64 {
     time * time * (3.0 - 2.0 * time)
 }
 
-/// Returns the mean of each value, the `behind` values before it and the `ahead` values after it. The first and the
-/// last value are repeated as padding.
+/// Returns, for each of `values`, the mean of that value, the `behind` values before it and the `ahead` values after
+/// it. The first and the last value are repeated as padding.
 pub fn moving_average(values: &[f64], behind: usize, ahead: usize) -> Vec<f64> {
     let padded = |index: usize| values[index.saturating_sub(behind).min(values.len() - 1)];
     let count = behind + ahead + 1;

@@ -50,7 +50,8 @@ struct Disc {
 }
 
 impl ShownChoice<'_> {
-    /// Returns each candidate's square, with its appearance before this cue and during it.
+    /// Returns each candidate's square, with its appearance before this cue and during it. At the verdict, the square
+    /// that is taken is included even if it is no candidate.
     fn appearances(&self) -> impl Iterator<Item = (Point, Appearance, Appearance)> {
         let Explanation { candidates, taken, .. } = &self.lesson.explanation;
         let appearance = |square: Point, standing: Standing, cue: Cue| match cue {
@@ -80,8 +81,8 @@ impl ShownChoice<'_> {
         is_a_trap && self.lesson.explanation.squares_that(Standing::UsedUp).contains(&square)
     }
 
-    /// Returns the candidates' discs, which swell or shrink as a cue begins. A trap's discs grow to the size of its
-    /// marks.
+    /// Returns the discs on the candidates, which swell or shrink as a cue begins. At the verdict on a trap, the
+    /// visited squares that block it get blue discs, which grow to the size of their marks.
     fn discs(&self) -> impl Iterator<Item = Disc> {
         self.appearances().filter_map(move |(square, before, now)| {
             let (colour, size) = match (before, now) {
@@ -96,7 +97,8 @@ impl ShownChoice<'_> {
         })
     }
 
-    /// Returns a disc for each attacked square of a placement. The discs swell as the candidates come in.
+    /// Returns a disc for each attacked square of a placement, from the `Candidates` cue on. The discs swell as that
+    /// cue begins.
     fn attacked_discs(&self) -> impl Iterator<Item = Disc> {
         let (squares, size) = match self.cue {
             Cue::Board => (&[][..], 0.0),
@@ -106,7 +108,8 @@ impl ShownChoice<'_> {
         squares.iter().map(move |&square| Disc { square, colour: ATTACKED, size })
     }
 
-    /// Returns the lines under the discs: from a walker to each of its moves, or from a piece to each candidate it attacks.
+    /// Returns the ends and the colour of each line under the discs. For a move they run from the walker to each disc.
+    /// For a placement with few candidates they run to each attacked one from its attacker, once those are struck out.
     fn spokes(&self, theme: Theme) -> Vec<(Point, Point, Rgb)> {
         let Explanation { candidates, .. } = &self.lesson.explanation;
         if let Some(from) = self.lesson.origin {
@@ -122,7 +125,8 @@ impl ShownChoice<'_> {
         candidates.iter().filter_map(attack).collect()
     }
 
-    /// Returns each square whose number lies on a disc, with that disc's colour.
+    /// Returns each square whose disc has more than half its full area, with that disc's colour as the background for
+    /// the square's number.
     pub fn grounds(&self) -> impl Iterator<Item = (Point, Rgb)> {
         self.attacked_discs().chain(self.discs()).filter(|disc| disc.size > 0.5).map(|disc| (disc.square, disc.colour))
     }

@@ -7,20 +7,25 @@ use crate::picture::opacities::Opacities;
 use crate::picture::text::labels::{LEGIBLE_SIZE, text_size};
 use crate::render::scene::View;
 
-/// The text size, in pixels, below which numbers begin to fade.
+/// The text size, in pixels, below which numbers begin to fade. A story lowers it if its close-ups have smaller
+/// numbers.
 const UNFADED_SIZE: f64 = 10.5;
 /// The scales, in pixels a square, at which the grid is invisible and at which it is opaque.
 const GRID_SCALES: [f64; 2] = [8.0, 22.0];
-/// The most opacity that numbers lose in one frame. They begin to fade earlier if they must.
+/// The most opacity that numbers lose in one frame under a moving camera, except in a story. They begin to fade earlier
+/// if they must.
 const FADE_PER_FRAME: f64 = 0.06;
-/// The share of brightness that lines lose while numbers are shown, so that the picture's brightness stays level.
+/// The share of brightness that lines lose in a frame with numbers that the final still lacks, so that the picture's
+/// brightness stays level.
 const BESIDE_NUMBERS: f64 = 0.2;
-/// The share of a story's pull-back over which its numbers fade.
+/// The share of a story's pull-back, from its start, over which the numbers of the opening close-up fade out.
 const FADING_SHARE: f64 = 0.18;
-/// A story's grid has the numbers' opacity to this power. If the two faded together, the picture's brightness would jump.
+/// As a story leaves its opening, the grid's opacity is that of the numbers to this power, so the grid fades first. If
+/// the two faded together, the picture's brightness would jump.
 const GRID_HASTE: i32 = 3;
 
-/// Returns the opacities for each of `shots`. Nothing that the still shows ever fades.
+/// Returns the opacities of the numbers, the grid and the lines for each of `shots`, whose views are `views`. The
+/// numbers and the grid are never fainter than in the final still.
 pub fn opacities(composition: &Composition, shots: &[Shot], views: &[View], is_a_story: bool) -> Vec<Opacities> {
     let reader = &composition.pens.measures.reader;
     let still = composition.opacities;

@@ -6,26 +6,27 @@ use super::timeline::{Act, Shot};
 use crate::board::Extent;
 use crate::render::scene::View;
 
-/// The furthest that the camera pans in one frame, as a share of the width. `MAX_ZOOM` is the most that the natural
-/// logarithm of its scale changes in one frame.
+/// The furthest that a following camera should pan in one frame, as a share of the picture's width.
 pub const MAX_PAN: f64 = 0.017;
+/// The default limit on the change in the natural logarithm of a following camera's scale in one frame.
 pub const MAX_ZOOM: f64 = 0.036;
 /// If `MAX_ZOOM` is too slow to reach the whole picture in time, the camera may zoom at this multiple of the mean rate
 /// that it needs.
 const ZOOM_HEADROOM: f64 = 1.7;
 /// The camera zooms in at only this share of the rate at which it may zoom out, so that it does not swing in and out.
 const ZOOMING_IN: f64 = 0.2;
-/// The head stays within this share of the side from the middle.
+/// A following camera tries to keep the walker within this share of the picture's width and height from the centre.
 pub const HEAD_ROOM: f64 = 0.38;
 /// The zoom is averaged over this many frames before and after each frame.
 const ZOOM_FRAMES: usize = 5;
-/// The camera's path is averaged over this many frames before and after each frame, and that is repeated `PAN_PASSES`
-/// times.
+/// Each smoothing pass averages the camera's position over this many frames before and after each frame.
 const PAN_FRAMES: usize = 2;
+/// The number of times that the camera's path is smoothed.
 const PAN_PASSES: usize = 24;
-/// Where the camera still pans too fast, the logarithm of its scale is lowered by this amount, at most `MAX_WIDENINGS`
-/// times.
+/// The amount by which each pass lowers the natural logarithm of the camera's scale, in the frames where it still pans
+/// too fast.
 const WIDENING: f64 = 0.08;
+/// The most passes that widen the view where the camera pans too fast.
 const MAX_WIDENINGS: usize = 80;
 
 /// Returns where the camera points in each shot. `covered` has the area that the head crosses in each shot. `zoom` is
@@ -72,8 +73,8 @@ fn scale_of(shot: &Shot, steady: f64, zoom: Option<f64>) -> f64 {
     }
 }
 
-/// Returns a logarithm of the scale for each frame. Each is as large as `limits` allows while it changes by at most
-/// `max_zoom` a frame, and the result is smoothed.
+/// Returns the natural logarithm of the scale for each frame, given an upper limit for each in `limits`. It falls by at
+/// most `max_zoom` a frame, rises more slowly than that, and is smoothed.
 fn steadied(mut limits: Vec<f64>, max_zoom: f64) -> Vec<f64> {
     for frame in 1..limits.len() {
         limits[frame] = limits[frame].min(limits[frame - 1] + ZOOMING_IN * max_zoom);
@@ -100,8 +101,9 @@ fn panned(still: &View, covered: &[Extent], scales: &[f64]) -> Vec<Aim> {
 
 struct Axis {
     pixels: f64,
-    /// The centre of the whole picture along this axis, in squares. `widest` is the whole picture's scale.
+    /// The centre of the whole picture along this axis, in squares.
     middle: f64,
+    /// The scale of the whole picture, in pixels a square.
     widest: f64,
 }
 
@@ -118,8 +120,9 @@ impl Axis {
         path
     }
 
-    /// Returns the least and the greatest position allowed for the camera. They are near the head, but are drawn
-    /// towards the centre of the whole picture as `scale` nears its scale.
+    /// Returns the least and the greatest position allowed for the camera, in squares. They keep in view the range from
+    /// `low` to `high` that the walker covers, but are drawn towards the centre of the whole picture as `scale` nears
+    /// that picture's scale.
     fn allowed(&self, [low, high]: [f64; 2], scale: f64) -> [f64; 2] {
         let slack = (HEAD_ROOM * self.pixels / scale - (high - low) / 2.0).max(0.0);
         let freedom = (1.0 - (self.widest / scale).powi(4)).max(0.0) * self.pixels / self.widest / 2.0;

@@ -5,16 +5,17 @@ use crate::board::{Bounds, Extent, Point, Projection};
 use crate::engine::{Explanation, Reason, Standing};
 use crate::subject::{DecidingValues, Explainer};
 
-/// The opening explains two steps, which are chosen from among this many at the start.
+/// The steps that a story's opening explains, two at most, are chosen from among this many at the start of the walk.
 const OPENING_STEPS: u64 = 12;
 /// A step whose close-up would be more than this many squares across is a poor choice, since its numbers would be small.
 const MOST_SQUARES: f64 = 11.0;
-/// A close-up leaves out a candidate that is more than this many squares away, and further than the square that is taken.
+/// A close-up need not hold a candidate that is more than this many squares away and further than the square that is
+/// taken, unless the candidate is attacked.
 const CANDIDATE_REACH: i32 = 3;
 /// Attacked squares are shown up to this many squares from the new piece.
 const ATTACK_REACH: i32 = 16;
 
-/// One explained step, with all that is drawn for it.
+/// One step that a story film explains, or the trap that ends the walk, with the data that is drawn for it.
 pub struct Lesson {
     pub explanation: Explanation,
     /// In a placement, the empty squares nearby that are closed to the new piece by an attack.
@@ -40,8 +41,9 @@ impl Lesson {
         }
     }
 
-    /// Returns the lessons of the opening: the first step that the rule chooses, and the later one that shows most of the
-    /// rule. `steps` is the length of the walk, and is at least 1.
+    /// Returns the lessons of a story's opening: the first step that the rule chooses and, if there is one, the later
+    /// step among the first `OPENING_STEPS` that shows most of the rule. `steps` is the length of the walk, and is at
+    /// least 1.
     pub fn opening(explainer: &Explainer, steps: u64, projection: Projection) -> Vec<Self> {
         let explanations = explainer.explain(1..OPENING_STEPS.min(steps) + 1);
         let given = explanations.iter().position(|explanation| explanation.reason != Reason::Given).unwrap_or(0);
@@ -71,7 +73,8 @@ impl Lesson {
         }
     }
 
-    /// Returns the values that the candidates carry during `cue`. Those that `where` tests give way to the scores.
+    /// Returns the values to write beside the candidates during `cue`, if any. Before the verdict, the values that
+    /// `where` tests are preferred if some candidate fails. Otherwise the scores from `rank` are preferred.
     pub fn values(&self, cue: Cue) -> Option<&DecidingValues> {
         let (tested, scores) = (self.tested.as_ref(), self.scores.as_ref());
         let any_fails = !self.explanation.failing_squares().is_empty();
@@ -91,7 +94,8 @@ fn merit(explanation: &Explanation, projection: Projection) -> [bool; 4] {
     [is_legible, rules_some_out, is_ranked, !explanation.squares_that(Standing::UsedUp).is_empty()]
 }
 
-/// Returns the extent of a step with its nearer candidates, and with the pieces that attack those.
+/// Returns the extent that a step's close-up must show: the step, its nearer candidates, and each attacked candidate
+/// with its attacker. If no square is taken, all candidates count as near.
 fn extent(Explanation { from, candidates, taken, .. }: &Explanation, projection: Projection) -> Extent {
     let reach = taken.map_or(i32::MAX, |square| (square - *from).reach().max(CANDIDATE_REACH));
     let mut extent = Extent::at(*from, projection).including(taken.unwrap_or(*from), projection);

@@ -39,7 +39,8 @@ struct Director<'a> {
     steps: &'a KeptSteps,
     replay: Replay<'a>,
     cells: CellsSoFar,
-    /// Whether the head has been too fast to show in some frame so far.
+    /// Whether the default head marker has been left out of some frame so far, as it is when it moves too fast. It then
+    /// stays hidden.
     has_lost_the_head: bool,
 }
 
@@ -174,7 +175,8 @@ impl<'a> Director<'a> {
         scene
     }
 
-    /// Returns the colours that any frame may have, with the path's at their brightest.
+    /// Returns the colour scheme that all the frames share: the still's, with the path's colours undimmed and with the
+    /// grey of numbers under a moving camera.
     fn colours(&self) -> ColourScheme {
         let Composition { ramps, colours, style, .. } = &self.composition;
         let moving_number = style.theme.grey(Grey::MOVING_NUMBER);

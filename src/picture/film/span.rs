@@ -6,11 +6,12 @@ use crate::picture::composition::Composition;
 use crate::render::scene::{Channel, PixelRect, View};
 use crate::track::{KeptSteps, Moment, StepRuns};
 
-/// The least number of steps that the colours are spread over, so that the first few steps keep their colours.
+/// The least number of steps that the colours are spread over, unless the whole walk is shorter. The first few steps
+/// thus keep their colours.
 const LEAST_SPAN: f64 = 4.0;
 
-/// Returns the colouring that gives each colour the same share of the steps in `view` as it has of the whole walk in
-/// the still.
+/// Returns a colouring that spreads all the colours over the steps made so far that `view` shows. Each colour gets the
+/// same share of those steps as it has of the whole walk in the still.
 pub fn so_far(composition: &Composition, steps: &KeptSteps, view: &View, moment: &Moment, progress: f64) -> Channel {
     let total = composition.track.tally.steps;
     let in_view = steps_in_view(composition, steps, view, moment);

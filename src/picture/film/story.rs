@@ -20,7 +20,8 @@ use crate::track::{KeptSteps, Moment};
 
 /// The least width and height of a close-up, in squares.
 const LEAST_SQUARES: f64 = 5.0;
-/// The least size of a trap's close-up. From any closer, its blue discs would fill enough of the picture to make it flash.
+/// The least width and height of a trap's close-up, in squares. From any closer, its blue discs would fill enough of
+/// the picture to make it flash.
 const LEAST_TRAP_SQUARES: f64 = 9.3;
 /// The margin around a close-up, in squares.
 const MARGIN: f64 = 0.15;
@@ -33,12 +34,12 @@ const ENDING_LINGERS: f64 = 0.3;
 /// The share of their brightness that the older steps lose at the ending.
 const SHADE: f64 = 0.22;
 
-/// The ways in which the story of a walk differs from that of a placement.
+/// The ways in which the story of a walk differs from that of a placement or a filling.
 struct Manner {
     /// The finale of a story that ends in no trap.
     finale: Finale,
     has_head: bool,
-    /// Returns the title of a step, such as "Step 3".
+    /// Formats the title of a step from its number: step 3 is "Step 3" of a walk, but "Piece 4" of a placement.
     title: fn(u64) -> String,
 }
 
@@ -60,7 +61,8 @@ pub struct Story<'a> {
     manner: Manner,
     explainer: Explainer<'a>,
     ending: &'a Moment,
-    /// The smallest unvisited square, if the story may end there.
+    /// The smallest unvisited square, on which a story with no trap ends. It is `None` if there is none, or if it is
+    /// irrelevant to the rule.
     unvisited: Option<Point>,
     /// The steps that the opening explains. There is at least one.
     opening: Vec<Lesson>,
@@ -71,7 +73,8 @@ pub struct Story<'a> {
 }
 
 impl<'a> Story<'a> {
-    /// Plans the story of a walk that has at least one step. `heading` stands above the opening.
+    /// Plans the story of a walk that has at least one step. `heading` is the text at the top of the picture during the
+    /// opening.
     pub fn new(composition: &Composition<'a>, explainer: Explainer<'a>, heading: &str) -> Self {
         let ending = &composition.track.ending;
         let view = composition.frame.view;
@@ -139,14 +142,16 @@ impl<'a> Story<'a> {
         Aim { y: aim.y - counter / 2.0 / scale, scale, ..aim }
     }
 
-    /// Returns the part of the picture that the ending's subtitles leave clear. It shrinks smoothly during the dive.
+    /// Returns the part of the picture that the ending's subtitles leave clear during `act`. It is the whole area
+    /// before the dive, shrinks smoothly during the dive, and grows again during the return.
     pub fn clear_area(&self, act: Act) -> PixelRect {
         let area = self.subtitles.area;
         let covered = (area.bottom - self.subtitles.room(false).bottom) as f64 * nearness_to_the_ending(act);
         PixelRect { bottom: area.bottom - covered as i64, ..area }
     }
 
-    /// Adds the candidates of `shot` to `action`, and hides the marks that would distract from a close-up.
+    /// Adapts `action` to the story at `shot`: sets the candidates to show, whether the head is drawn, whether marks
+    /// are hidden for a close-up, and how much the older steps are dimmed.
     pub fn direct<'b>(&'b self, shot: Shot, action: &mut Action<'b>) {
         action.choice = self.choice(shot);
         let is_told = shot.steps() == self.ending.steps && shot.act == Act::Ending(Cue::Verdict) && shot.onset == 1.0;
@@ -193,7 +198,8 @@ impl<'a> Story<'a> {
         layers
     }
 
-    /// Returns the choice that `shot` shows, or `None` if the next step is not one that the story explains.
+    /// Returns the choice of the next step that `shot` shows, or `None` unless the shot is a close-up in which the
+    /// story explains that step.
     fn choice(&self, shot: Shot) -> Option<ShownChoice<'_>> {
         let (Act::Opening(cue) | Act::Ending(cue)) = shot.act else { return None };
         let lesson =
@@ -217,7 +223,8 @@ impl<'a> Story<'a> {
         self.subtitles.below(&title, &lines)
     }
 
-    /// Returns the two lines on a choice. Until the verdict takes its place, the second says what is drawn on the squares.
+    /// Returns the two lines of commentary on a choice. The first says which squares are on offer, or why some are
+    /// struck out. The second says what the gold tags or discs mean, until the verdict takes its place.
     fn sentences(&self, &ShownChoice { lesson, cue, .. }: &ShownChoice) -> [String; 2] {
         let objections = self.explainer.objections(&lesson.explanation);
         let is_struck = cue >= Cue::StruckOut && !objections.is_empty();
@@ -258,7 +265,8 @@ pub fn nearness_to_the_ending(act: Act) -> f64 {
     }
 }
 
-/// Returns the aim at which `extent`, widened to `least_squares` each way, fills the room that the subtitles leave.
+/// Returns the aim that centres `extent` in the room that the subtitles leave, as large as fits. The extent counts as
+/// at least `least_squares` wide and high.
 fn close_up(extent: Extent, least_squares: f64, subtitles: &Subtitles, has_heading: bool) -> Aim {
     let room = subtitles.room(has_heading);
     let scale_for = |pixels: usize, squares: f64| pixels.max(1) as f64 / (squares.max(least_squares) + 2.0 * MARGIN);

@@ -6,12 +6,14 @@ use crate::picture::composition::Composition;
 use crate::render::scene::{Annotation, Content, PixelPoint, PixelRect, Rgb, Shape, font};
 use std::sync::Arc;
 
-/// The least width and height of the picture, as multiples of the text size.
+/// The picture's width divided by the greatest size of the subtitles' text.
 const EMS_ACROSS: f64 = 33.0;
+/// The picture's height divided by the greatest size of the subtitles' text.
 const EMS_DOWN: f64 = 28.0;
 const LINES_BELOW: usize = 3;
-/// The greatest height of the rule, in lines of normal size. A longer rule shrinks by `SHRINKING` until it fits.
+/// The greatest height of the text that states the rule, in lines of normal size. A longer text shrinks until it fits.
 const MOST_LINES_ABOVE: usize = 3;
+/// The factor by which the size of the rule's text is multiplied, again and again, until the text fits.
 const SHRINKING: f64 = 0.9;
 // These lengths are multiples of the text size.
 const LINE_HEIGHT: f64 = 1.35;
@@ -27,8 +29,8 @@ pub struct Subtitles {
     em: f64,
     rule: Vec<String>,
     rule_size: f64,
-    /// The colours for the key, or `None` if it has none. Colours that show the order of the steps need a key, since
-    /// they shift as the camera moves.
+    /// The colours of the older-to-newer key in the lower band, or `None` if it has no key. Colours that show the order
+    /// of the steps shift as the camera moves, so they need a key unless there is a legend.
     hues: Option<Arc<[Rgb]>>,
 }
 
@@ -68,7 +70,7 @@ impl Subtitles {
         Annotation::new(self.area, Content::Shapes(shapes))
     }
 
-    /// Returns the lower band, with `title` and the colour key on its first line, and `lines` under those.
+    /// Returns the lower band, with `title` and any colour key on its first line, and `lines` under those.
     pub fn below(&self, title: &str, lines: &[String]) -> Annotation {
         let top = self.area.bottom - self.band_height(if lines.is_empty() { 1 } else { LINES_BELOW }, self.em);
         let area = PixelRect { top, ..self.area };

@@ -7,7 +7,8 @@ use crate::subject::DecidingValues;
 
 pub const COLOUR: Rgb = [240, 196, 90];
 
-/// The size of a tag's text, as a share of a square.
+/// The default size of a tag's text, as a share of a square. The text is larger where that would be hard to read, and
+/// smaller where it would be too wide.
 const TEXT_SIZE: f64 = 0.25;
 /// The greatest width of a tag's text, as a share of a square.
 const MAX_WIDTH: f64 = 0.8;
@@ -16,7 +17,8 @@ const OFFSET: [f64; 2] = [0.3, 0.37];
 /// The height of a tag, as a multiple of the size of its text.
 const HEIGHT: f64 = 1.25;
 
-/// Returns the tags of the squares in `view`. There are none if the squares are too small for numbers.
+/// Returns the shapes of the tags that write each of the `deciding` values at the corner of its square in `view`. There
+/// are none if the squares are too small for numbers.
 pub fn shapes(deciding: &DecidingValues, view: &View) -> Vec<Shape> {
     let mut shapes = Vec::new();
     if view.scale < LEAST_NUMBER_SCALE {

@@ -12,11 +12,13 @@ use crate::recipe::{Camera, FilmSettings, Pace};
 use crate::track::StepRuns;
 use shot::GLIDING_MOVES_PER_SECOND;
 
-/// The default number of frames, for a walk that has at least this many steps to show.
+/// The default number of frames, for a walk that has at least this many steps to show. A story or a following camera
+/// may take more.
 const USUAL_FRAMES: u64 = 150;
-/// The most frames for a shorter walk, whose head glides. The glides speed up to fit.
+/// The most frames, not counting the final still, that a walk of fewer than `USUAL_FRAMES` steps gets by default for
+/// gliding from square to square. The glides speed up to fit.
 const MOST_GLIDING_FRAMES: u64 = 300;
-/// A camera at a given zoom follows the whole walk if that takes at most this many frames.
+/// The most frames that a following camera may ask for in order to stay close to the walker for the whole walk.
 pub const MOST_TRACKING_FRAMES: u64 = 500;
 /// The least and the greatest share of the film that the pull-back of a camera with a given zoom takes.
 const PULL_BACK_SHARES: [f64; 2] = [0.15, 0.5];
@@ -24,14 +26,16 @@ const PULL_BACK_SHARES: [f64; 2] = [0.15, 0.5];
 /// The facts about a walk and its picture that set its timeline.
 pub struct Brief {
     pub steps: u64,
-    /// The steps that change the picture. Time passes only over these.
+    /// The steps on which the film spends its time. Steps that do not change the picture are left out, except in a
+    /// story.
     pub shown: StepRuns,
     /// Whether a frame can show a step that is partly made.
     pub glides: bool,
     /// The least number of steps a frame that makes a visible change to the whole picture.
     pub least_visible_speed: f64,
     pub tracking: Option<Tracking>,
-    /// The frames that let a following camera stay close to a wandering walk at an even pace, if a film can have that many.
+    /// The number of frames that a following camera needs to stay close to a wandering walk at an even pace. It is
+    /// `None` if that is far too many, if the camera does not follow, or if the user has set its zoom or its pace.
     pub roaming_frames: Option<u64>,
     pub outline: Option<Outline>,
 }
@@ -76,7 +80,8 @@ impl Timeline {
     }
 }
 
-/// Returns the number of frames, counting the final still.
+/// Returns the film's full number of frames, counting the final still, before `kept_share` thins them and repeats are
+/// merged.
 fn frame_count(settings: FilmSettings, brief: &Brief) -> u64 {
     let moves = brief.shown.count();
     let frames_in = |seconds: f64| ((seconds * settings.fps).round() as u64).clamp(1, FilmSettings::MAX_FRAMES) + 1;

@@ -1,15 +1,16 @@
 //! The paces of a film. Each pace is a list of the steps made before each of `intervals + 1` frames, from 0 to `total`.
 
-/// The opening speed of [`from_single_moves`], unless that gives fewer than `LEAST_OPENING_MOVES` or more than one
-/// move a frame.
+/// The opening speed of [`from_single_moves`] in moves a second, unless that gives fewer than `LEAST_OPENING_MOVES` in
+/// all or more than one move a frame.
 const OPENING_MOVES_PER_SECOND: f64 = 6.0;
 /// The share of a film's frames that its slow opening takes.
 const OPENING_SHARE: f64 = 0.1;
 /// The least number of moves in the opening, unless that would be more than one a frame.
 const LEAST_OPENING_MOVES: f64 = 3.0;
-/// The last share of the frames, over which the film slows to `BRAKED_SPEED` of its speed so that the camera comes to
-/// rest.
+/// The share of the frames, at the end of a [`geometric`] pace, over which the film slows down so that the camera comes
+/// to rest.
 const BRAKING_SHARE: f64 = 0.12;
+/// The share of its unbraked speed to which a [`geometric`] pace slows at the very end.
 const BRAKED_SPEED: f64 = 0.15;
 /// An upper bound on the natural logarithm of the factor by which a film speeds up.
 const MOST_GROWTH: f64 = 45.0;
@@ -19,7 +20,8 @@ pub fn even(total: f64, intervals: usize) -> Vec<f64> {
     on_whole_steps((0..=intervals).map(|frame| frame as f64 * total / intervals as f64).collect())
 }
 
-/// Returns a pace that opens slowly enough for a close-up, and is even from then on.
+/// Returns the steps made by each of `intervals + 1` frames, from 0 to `total`. The speed starts low enough for a
+/// close-up, rises during the opening, and is constant from then on.
 pub fn easing_in(total: f64, intervals: usize) -> Vec<f64> {
     /// The first speed, as a share of the full speed.
     const FIRST_SPEED: f64 = 0.08;
@@ -28,9 +30,12 @@ pub fn easing_in(total: f64, intervals: usize) -> Vec<f64> {
     summed((0..intervals).map(|frame| speed(frame) * total / unscaled), total)
 }
 
-/// Returns a pace whose speed rises evenly, so that the edge of a round walk moves out steadily under a fixed camera.
+/// Returns the steps made by each of `intervals + 1` frames, from 0 to `total`. The speed rises linearly, so that the
+/// edge of a round walk moves out steadily under a fixed camera. `first_speed` is the wanted speed at the start, in
+/// steps a frame, and is adjusted to suit the mean speed.
 pub fn rising(total: f64, intervals: usize, first_speed: f64) -> Vec<f64> {
-    /// The least first speed of a long walk, as a share of its mean speed. Slower frames would be nearly empty.
+    /// The least first speed, as a share of the mean speed, when more than one step a frame is wanted at the start.
+    /// Slower frames would be nearly empty.
     const LEAST_SHARE_OF_MEAN: f64 = 0.3;
     let mean = total / intervals as f64;
     let least = if first_speed > 1.0 { first_speed.max(LEAST_SHARE_OF_MEAN * mean) } else { 1.0 };
@@ -39,15 +44,18 @@ pub fn rising(total: f64, intervals: usize, first_speed: f64) -> Vec<f64> {
     summed((0..intervals).map(|frame| first_speed + gain * frame as f64), total)
 }
 
-/// Returns a pace for a moving camera: a few moves that the eye can follow, then speeding up, then braking at the end.
-/// The pace is even if the opening speed is enough to reach `total`.
+/// Returns the steps made by each of `intervals + 1` frames, from 0 to `total`, for a moving camera: a few moves that
+/// the eye can follow, then speeding up, then braking at the end. The speed is constant if the opening speed is enough
+/// to reach `total`.
 pub fn from_single_moves(total: f64, intervals: usize, fps: f64) -> Vec<f64> {
     let opening = OPENING_SHARE * intervals as f64;
     let first_speed = (OPENING_MOVES_PER_SECOND / fps).max(LEAST_OPENING_MOVES / opening).min(1.0);
     geometric(total, intervals, first_speed, opening as usize)
 }
 
-/// Returns a pace that keeps `first_speed` for `steady_frames`, and then speeds up by the same factor in each frame.
+/// Returns the steps made by each of `intervals + 1` frames, from 0 to `total`. The speed is `first_speed` steps a
+/// frame for `steady_frames`, then grows by the same factor in each frame, and is braked at the end. It is constant
+/// instead if `first_speed` is enough to reach `total`, or if no frames are left for speeding up.
 pub fn geometric(total: f64, intervals: usize, first_speed: f64, steady_frames: usize) -> Vec<f64> {
     if first_speed * intervals as f64 >= total || steady_frames + 1 >= intervals {
         return even(total, intervals);

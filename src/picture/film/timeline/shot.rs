@@ -7,10 +7,11 @@ pub const GLIDING_MOVES_PER_SECOND: f64 = 3.0;
 pub struct Shot {
     /// The number of steps that have been made. A fraction is the part of the next step that has been made.
     pub progress: f64,
-    /// The speed of the walk, in steps a beat.
+    /// The speed of the walk, in steps a frame, counting only the steps on which the film spends time. It is 0 in the
+    /// final still, and in a story except while the camera pulls back.
     pub speed: f64,
     pub act: Act,
-    /// The progress of the transition into the act's cue, from 0 to 1.
+    /// The progress of the transition into the act's cue, from 0 to 1. It is 1 if no cue is fading in.
     pub onset: f64,
     /// The time for which the shot is shown, in beats of `1 / fps` seconds.
     pub beats: u64,

@@ -10,25 +10,28 @@ const APPROACH: f64 = 0.4;
 const APPROACH_PER_STEP: f64 = 0.1;
 const PAUSE: f64 = 0.2;
 const DIVE: f64 = 0.8;
-/// The seconds that a dive gains for each factor of e in its zoom.
+/// The seconds that are added to the zoom into the ending, and to the zoom back out, for each factor of e in that zoom.
 const DIVE_PER_ZOOM: f64 = 0.2;
 const LAST_STEP: f64 = 0.3;
 const TRAP: f64 = 2.7;
 const REMARK: f64 = 2.0;
 
-/// The most seconds that everything but the growth takes. Longer passages are sped up to fit.
+/// The most seconds that a story of the default length spends on everything but the pull-back in which the walk grows.
+/// Longer passages are sped up to fit.
 const MOST_EXPLAINING: f64 = 12.9;
 /// Where there is time to spare, the passages are stretched by up to this factor, to be easier to read.
 const MOST_STRETCH: f64 = 1.4;
-/// The growth is this many seconds longer than all the rest, so that it has half of the film even with the default hold.
+/// By default, the pull-back in which a long walk grows lasts this many seconds longer than all the rest of a story. It
+/// then has half of the film even with the default hold on the last frame.
 const GROWTH_SURPLUS: f64 = 2.0;
-/// A short walk grows for no longer than this many seconds a step.
+/// The most seconds a step that the pull-back of a story takes by default, which shortens it for a short walk.
 const SLOWEST_STEP: f64 = 1.0;
 
 /// The number of frames over which a cue fades in, so that nothing flashes.
 const ONSET_FRAMES: usize = 5;
 
-/// The shares of a move's time for its candidates, for striking some out, for the verdict, and for gliding.
+/// The shares of an explained move's time for showing its candidates, for striking some out, for the verdict, and for
+/// making the move.
 const MOVE_SHARES: [f64; 4] = [0.27, 0.3, 0.28, 0.15];
 /// The shares of a trap's time for its candidates, for striking them out, and for the verdict.
 const TRAP_SHARES: [f64; 3] = [0.22, 0.3, 0.48];
@@ -38,7 +41,7 @@ pub struct Outline {
     /// The steps that the opening explains, in order.
     pub opening: Vec<LessonOutline>,
     pub finale: Finale,
-    /// The factor by which the camera closes in on the ending.
+    /// The scale of the ending's close-up divided by that of the whole picture.
     pub zoom: f64,
 }
 
@@ -50,11 +53,11 @@ pub struct LessonOutline {
     pub strikes_some_out: bool,
 }
 
-/// The close-up that follows the growth of the walk.
+/// The kind of close-up, if any, with which a story ends after the walk has grown.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Finale {
     None,
-    /// One sentence on the smallest unvisited square, or on where the walk stands.
+    /// One closing sentence, such as on the smallest unvisited square or on where the walk stands.
     Remark,
     /// The last step, and why no other can follow it.
     Trap,
