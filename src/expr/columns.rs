@@ -6,6 +6,11 @@ use crate::base::arith::sieve::Sieved;
 use crate::base::arith::sieve_cache::SieveCache;
 use crate::board::Point;
 
+/// The variables that have one value for all the squares of a batch whose moves start from one square.
+const SHARED: VarSet = VarSet::STEP.with(VarSet::PICTURE);
+/// The variables that a batch can compute for each of its squares.
+const OF_EACH_SQUARE: VarSet = VarSet::SQUARE.with(VarSet::from_vars(&[Var::Dx, Var::Dy]));
+
 /// A batch of squares for which to evaluate an expression, and where the moves to them start.
 pub struct Cases<'a> {
     pub numbers: &'a [i64],
@@ -43,7 +48,7 @@ impl Columns {
     /// are cheap enough to compute even if some results go unused.
     pub fn suit(expr: &Expr) -> bool {
         let is_unsuited = |part: &Expr| match part {
-            Expr::Var(var) => matches!(var, Var::Visits | Var::Neighbours),
+            Expr::Var(var) => !SHARED.with(OF_EACH_SQUARE).has(*var),
             Expr::Unary(Unary::Function(function), _) | Expr::Binary(Binary::Function(function), _) => {
                 function.in_place.is_none()
             }
@@ -175,7 +180,7 @@ impl Cases<'_> {
     fn shared_value(&self, expr: &Expr) -> Option<i64> {
         match (expr, &self.origin) {
             (Expr::Const(value), _) => Some(*value),
-            (Expr::Var(var), MoveOrigin::Step(vars)) if VarSet::STEP.has(*var) => Some(vars[*var]),
+            (Expr::Var(var), MoveOrigin::Step(vars)) if SHARED.has(*var) => Some(vars[*var]),
             (Expr::Temporary(index), MoveOrigin::Step(vars)) => Some(vars.temporaries[*index]),
             _ => None,
         }

@@ -240,3 +240,9 @@ fn a_condition_on_the_walk_guards_a_later_one_on_the_square() {
     let picture = Folder::new().picture("--moves wazir --steps 100 --mark 'when > 0 && 100 % (n - 1) == 0; red'");
     assert_eq!(picture.at(1.0, 1.0), [255, 0, 0, 255]);
 }
+
+#[test]
+fn a_mark_reads_the_length_of_the_walk() {
+    let marked = |condition: &str| Folder::new().picture(&format!("--steps 30 --mark '{condition}; red'")).image;
+    assert!(marked("n < steps && n % 2") == marked("n < 30 && n % 2"));
+}
