@@ -407,7 +407,7 @@ impl PlacedMarks {
 }
 
 /// Returns the radius of the ring that helps to find a small dot of `mark`, as a multiple of the default radius, or
-/// `None` if the mark has no ring. A large team's ends and separate starts have none, since so many rings would hide
+/// `None` if the mark has no ring. A large team's ends and separate starts have none, since their rings would hide
 /// the picture.
 pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
     let is_for_each_walker =
@@ -421,11 +421,14 @@ fn rings(layers: &[MarkLayer], &MarkSizes { ring, findable, ring_width, ring_cas
     for figure in figures_of(layers) {
         let [from, to] = figure.ends;
         let centre = from.towards(to, 0.5);
-        let radius = match figure.ring {
-            Some(share) if figure.marker.radius < findable && !figure.is_line() => share * ring,
-            _ if figure.is_line() && (to - from).length() < SHORT_STEP * ring => RING_ROUND_A_STEP * ring,
-            _ => continue,
+        let share = if figure.is_line() {
+            ((to - from).length() < SHORT_STEP * ring).then_some(RING_ROUND_A_STEP)
+        } else if figure.marker.radius < findable {
+            figure.ring
+        } else {
+            None
         };
+        let Some(radius) = share.map(|share| share * ring) else { continue };
         // A ring that encloses this dot serves it too, if a ring of its own would cross that one.
         let serves = |&(other_centre, other_radius): &(PixelPoint, f64)| {
             let distance = (centre - other_centre).length();
