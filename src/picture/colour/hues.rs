@@ -38,46 +38,51 @@ const TEAM_ON_WHITE: [Rgb; 8] = [
 /// The most values that each get a colour of their own by default.
 pub const MAX_CATEGORIES: usize = 12;
 
-/// A value is rare if it has less than this share of the squares.
+/// A value counts as rare if it makes up less than this fraction of all the values that are coloured.
 const RARE_SHARE: f64 = 0.04;
 
 /// The colours of a few common values, from the commonest on. They are close in hue, so that a fine pattern of them does not
 /// mix to grey, and far apart in lightness.
 const COMMON: [Rgb; 5] = [[26, 42, 104], [32, 92, 166], [40, 150, 178], [136, 208, 190], [244, 240, 196]];
 const COMMON_ON_WHITE: [Rgb; 5] = [[232, 238, 244], [160, 206, 214], [64, 152, 188], [32, 84, 150], [16, 24, 72]];
-/// The fractions that are trimmed from the two ends of the `COMMON` colours: from the start if empty squares must be
-/// distinguished from filled ones, from the end if rare values must stand out, and from both for one or two values.
+/// The fractions that may be trimmed from the start and from the end of the `COMMON` gradient. The start is trimmed if
+/// empty squares must be distinguished from filled ones, the end if rare values must stand out, and both if there are
+/// at most two common values.
 const COMMON_TRIMS: [f64; 2] = [0.2, 0.35];
 
-/// The colours of rare values, from the least rare on.
+/// The gradient for rare values on a dark background, from the least rare to the rarest.
 const RARE: [Rgb; 4] = [[255, 96, 80], [255, 150, 40], [255, 205, 40], [255, 250, 90]];
 const RARE_ON_WHITE: [Rgb; 4] = [[255, 150, 0], [235, 30, 30], [190, 0, 110], [120, 0, 30]];
 
-/// The colours of values that jump from square to square, from the least to the greatest.
+/// The gradient on a dark background, from the least value to the greatest, for values that jump from square to square
+/// and for a few ordered values.
 const GLOW: [Rgb; 6] = [[26, 28, 88], [88, 46, 152], [170, 56, 150], [236, 92, 96], [255, 172, 72], [255, 246, 180]];
 const GLOW_ON_WHITE: [Rgb; 5] = [[252, 244, 214], [250, 180, 100], [220, 80, 90], [120, 36, 130], [20, 16, 64]];
-/// The fraction of [`GLOW`] that is left out at its dark end if empty squares must be distinguished from the least
-/// value.
+/// The fraction of [`GLOW`] or [`GLOW_ON_WHITE`] that is left out at the end nearest the background's colour, if empty
+/// squares must be distinguished from the least value.
 const GLOW_ABOVE_THE_GROUND: f64 = 0.2;
 
-/// The colours of negative and of positive values, each from the least magnitude to the greatest. Even the first
-/// differs plainly from the colour of zero. Blue and red are not opposites, so a fine pattern of signs does not mix to grey.
+/// The gradients for negative and for positive values on a dark background, each from the least magnitude to the
+/// greatest. Even the first colour differs plainly from that of zero. Blue and red are not opposites, so a fine pattern
+/// of signs does not mix to grey.
 const DIVERGING: [[Rgb; 3]; 2] =
     [[[28, 52, 124], [32, 98, 208], [64, 160, 255]], [[132, 30, 52], [226, 78, 70], [255, 184, 130]]];
 const DIVERGING_ON_WHITE: [[Rgb; 3]; 2] =
     [[[176, 208, 240], [62, 128, 204], [12, 48, 128]], [[252, 190, 186], [228, 72, 72], [140, 12, 32]]];
 
-/// The colours of -1, 0 and 1. The two signs differ in lightness as well as in hue, so that their pattern survives shrinking.
+/// The colours of -1, 0 and 1 on a dark background. The two signs differ in lightness as well as in hue, so that their
+/// pattern survives shrinking.
 const SIGNS: [Rgb; 3] = [[44, 116, 204], [24, 24, 34], [255, 184, 96]];
 const SIGNS_ON_WHITE: [Rgb; 3] = [[24, 72, 160], [244, 242, 238], [244, 150, 60]];
 
-/// The least contrast ratio with the background at the ends of a named colour map. The map is trimmed until it has
-/// this.
+/// The contrast ratio with the background that each end of a named colour map is trimmed to reach. An end that cannot
+/// reach it within [`MOST_TRIMMED`] is left as it is.
 const LEAST_CONTRAST: f64 = 2.2;
 /// The most that is trimmed from each end of a named colour map, in hundredths of its length.
 const MOST_TRIMMED: u32 = 42;
 
-/// Returns `count` evenly spaced colours, from the first of the settings' colours to the last.
+/// Returns `count` evenly spaced colours along the gradient that `settings` choose. A named colour map loses any end
+/// that is too like the background `paper`, and one of a single hue is reversed on a dark background.
 pub fn graded(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb> {
     let shows = |part: &f64| contrast(colour_at(settings, paper, *part), paper) >= LEAST_CONTRAST;
     let trims = || (0..=MOST_TRIMMED).map(|hundredths| f64::from(hundredths) / 100.0);
@@ -138,10 +143,11 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
     colours
 }
 
-/// Returns a colour for each of a few values in ascending order, given how often each occurs. The colours move steadily
-/// away from `paper`, in larger steps between common values than between rare ones.
+/// Returns a colour for each of a few values, whose `frequencies` are listed in ascending order of the values. The
+/// colours move steadily away from `paper`, in larger steps between common values than between rare ones.
 pub fn ordered_categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) -> Vec<Rgb> {
-    /// The weight of a value that never occurs, when that of an averagely common one is greater by 1.
+    /// The constant that is added to a value's frequency, relative to the mean frequency, to give its weight in the
+    /// spacing of the colours. It keeps the colours of rare values apart.
     const LEAST_WEIGHT: f64 = 0.3;
     let mean = frequencies.iter().sum::<usize>().max(1) as f64 / frequencies.len() as f64;
     let weight = |count: usize| LEAST_WEIGHT + count as f64 / mean;
@@ -169,7 +175,8 @@ fn glow_at(part: f64, paper: Rgb, has_empty_squares: bool) -> Rgb {
     between(stops, start + (1.0 - start) * part)
 }
 
-/// Returns a phrase for what the colours stand for, or `None` if they just follow the order of the steps.
+/// Returns a phrase for what the colours stand for: the legend's title if one is set, or else a description of
+/// `color-by`. Returns `None` if neither is set.
 pub fn meaning(settings: &PictureSettings) -> Option<&str> {
     if let Some(title) = &settings.legend_title {
         return Some(title);
@@ -202,7 +209,8 @@ fn colour_at(settings: &PictureSettings, paper: Rgb, part: f64) -> Rgb {
     }
 }
 
-/// Mixes evenly spaced stops in Oklab, where equal steps look equal and no mix turns muddy.
+/// Returns the colour that lies the fraction `part` of the way along evenly spaced `stops`. It mixes in Oklab, where
+/// equal steps look equal and no mix turns muddy.
 fn between(stops: &[Rgb], part: f64) -> Rgb {
     let place = part * (stops.len() - 1) as f64;
     let below = stops[place as usize];

@@ -14,18 +14,18 @@ use crate::subject::{CellExpression, CellStore, Subject};
 use crate::track::{StepSet, Visited};
 use std::sync::Arc;
 
-/// The mean difference between neighbouring values, as a fraction of the colour scale, above which the cells of a
-/// rainbow would mix to grey.
+/// The mean difference between the values of consecutive items, as a fraction of the colour scale, above which the
+/// default rainbow is replaced, since its colours would mix to grey.
 const ROUGH: f64 = 0.1;
 
-/// A walk reaches its squares early if it has reached half of them after this fraction of its steps.
+/// A walk reaches its squares early if it has reached half of them within this fraction of its steps.
 const EARLY: f64 = 0.4;
 
 /// The most distinct labels that get unordered colours. A board with more is coloured by the order of its labels.
 const MOST_UNORDERED_LABELS: usize = 3;
 
-/// The colour of each step, cell or term of a picture, as an index into its ramps of colours. It does not depend on the
-/// picture's size.
+/// The colour of each step, cell or term of a picture, as an index into its ramps of colours, and which of them stay
+/// bright or are marked. It does not depend on the picture's size.
 pub struct ColourMap {
     /// The index of the last step or term that is drawn.
     pub last_item: u64,
@@ -33,12 +33,13 @@ pub struct ColourMap {
     pub scale: Option<Arc<ValueScale>>,
     /// The colours that suit the values, if they are not the default ones.
     suited_colours: Option<Colours>,
-    /// The colour index of each step or term, if the picture needs them one by one.
+    /// The colour index of each step or term, or `None` if the indices are computed as the picture is drawn.
     pub levels: Option<Arc<Vec<u8>>>,
     /// The `color-by` expression, if cells can be coloured from it a tile at a time.
     pub by_tile: Option<Arc<CellExpression>>,
     in_spotlight: Option<Arc<StepSet>>,
-    /// In a graph, the terms of each of the user's marks.
+    /// For each of the user's marks in a graph, the indices of the terms that have the mark. It is empty for a picture
+    /// of a board.
     pub marked: Vec<Arc<StepSet>>,
     /// The final steps, which stay bright in a close-up of a trapped walker. It is `None` if the picture has no such
     /// close-up.
@@ -123,7 +124,8 @@ impl ColourMap {
         })
     }
 
-    /// Returns `asked` with the scale and the colours that were chosen to suit the values, if those were left open.
+    /// Returns a copy of `asked` with the colour scale and the colours that were chosen to suit the values, or `None`
+    /// if `asked` did not leave the scale to be chosen.
     pub fn suited_settings(&self, asked: &PictureSettings) -> Option<PictureSettings> {
         if !asked.suits_the_values {
             return None;
@@ -167,8 +169,9 @@ impl ColourMap {
     }
 }
 
-/// Returns a scale that spreads the colours over the steps that show, if those are only the early ones: the opening of a
-/// walk that runs off, or the steps to new squares of a walk that mostly retraces itself.
+/// Returns a colour scale over step numbers for a picture that shows mainly early steps, or `None` for any other. The
+/// scale spans the shown beginning of a walk that runs off in a straight line, or else the steps to new squares of a
+/// walk that mostly retraces itself.
 fn scale_of_the_steps_that_show(subject: &Subject, style: &Style, level_count: usize) -> Option<ValueScale> {
     if let Some(opening) = style.opening {
         let mut scale = ValueScale::linear(0, opening.last_step as i64);
@@ -218,8 +221,8 @@ fn colours_for(scale: &ValueScale, survey: &ValueSurvey, subject: &Subject, styl
     Some(Colours::Categories { common, rare, colours })
 }
 
-/// Returns the most colours that a scale can have. It is fewer if the picture also needs dimmer copies of them, since
-/// all must fit in one palette.
+/// Returns the most colours that a scale can have. It is fewer if the picture may also need dimmer copies of them,
+/// since all must fit in one palette.
 pub fn most_listed_levels(style: &Style) -> usize {
     let layers = style.settings.layers;
     if layers.has_backdrop() && style.has_dim_steps() {

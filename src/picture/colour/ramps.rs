@@ -12,12 +12,12 @@ use std::sync::Arc;
 /// The share of full brightness that cells keep under a path or dots, so that the path or the dots show.
 const BACKDROP: f64 = 0.45;
 
-/// How the colours of a ramp differ from those that were asked for.
+/// An adjustment to colours: a mix with the text's colour, and then a fade towards the background.
 #[derive(Clone, Copy)]
 pub struct Tone {
-    /// The share of the brightness that is kept, from 0 to 1.
+    /// The fraction of the colour that is kept when it is faded towards the background, from 0 to 1.
     pub brightness: f64,
-    /// The share of the theme's ink that is mixed in, from 0 to 1. On a dark background it lightens the colours.
+    /// The fraction of the text's colour that is mixed in, from 0 to 1. On a dark background it lightens the colours.
     pub ink: f64,
 }
 
@@ -38,22 +38,23 @@ impl Tone {
 #[derive(Clone)]
 pub struct Ramps {
     pub full: Ramp,
-    /// The ramp for what lies under other layers: cells, or the underlay between crisp lines.
+    /// The ramp for cells, and for the fill between the lines of a crisp path. It is dimmer than `full` if they lie
+    /// under another layer.
     pub backdrop: Ramp,
-    /// The ramp for the steps outside the spotlight.
+    /// The ramp for the dimmed steps, such as those outside the spotlight.
     pub dim: Ramp,
     pub dim_backdrop: Ramp,
-    /// The ramp for the dark edge that sets a line off from the lines beneath it.
+    /// A ramp of just the background's colour, for the outline that sets a line off from the lines beneath it.
     pub casing: Ramp,
     /// The colours of all the ramps, one ramp after another.
     pub levels: Vec<Rgb>,
-    /// The colours at full brightness.
+    /// The colours of the ramps before any dimming or lightening.
     pub hues: Arc<[Rgb]>,
 }
 
 impl Ramps {
-    /// Creates the ramps. `crisp_underlay` is the brightness between the lines of a crisp path, and is `None` for any
-    /// other picture. `full_tone` is the tone of the steps that are not dimmed.
+    /// Creates the ramps. `crisp_underlay` is the brightness of the fill between the lines of a path that is drawn with
+    /// the crisp stroke, and is `None` for any other picture. `full_tone` adjusts the colours of the `full` ramp.
     pub fn new(style: &Style, colour_map: &ColourMap, crisp_underlay: Option<f64>, full_tone: Tone) -> Self {
         let Style { settings, theme, .. } = style;
         let has_dim = style.has_dim_steps();
@@ -97,7 +98,7 @@ impl Ramps {
         Self { full, backdrop, dim, dim_backdrop, casing, levels, hues: colours.into() }
     }
 
-    /// Makes every ramp choose a step's colour by `channel`. The colours themselves are unchanged.
+    /// Makes every ramp but `casing` choose a step's colour by `channel`. The colours themselves are unchanged.
     pub fn deal_by(&mut self, channel: Channel) {
         for ramp in [&mut self.full, &mut self.backdrop, &mut self.dim, &mut self.dim_backdrop] {
             ramp.channel = channel.clone();

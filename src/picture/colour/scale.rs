@@ -28,15 +28,15 @@ const EVEN_SPREAD: RangeInclusive<f64> = 0.3..=0.7;
 /// suit them.
 const LEAST_SPAN_OF_MOST: f64 = 0.45;
 
-/// A function from values to the levels of their colours.
+/// A mapping from values to levels, which are indices into a list of colours.
 pub struct ValueScale {
     pub kind: ColourScale,
     pub least: i64,
     pub greatest: i64,
     /// Whether 0 has the middle level, so that the sign of a value chooses one half of the levels.
     pub is_centred: bool,
-    /// In rising order: for `distinct` each value once, and for `rank` a sample of the values. The sample of a centred scale
-    /// has the magnitudes of the values other than 0.
+    /// In rising order: each value once for a `distinct` scale, or a sample of the values for a `rank` scale. The
+    /// sample of a centred scale has the magnitudes of the values other than 0. Other kinds of scale do not use it.
     pub values: Vec<i64>,
     pub level_count: usize,
     /// The colour index of each value from `least` to `greatest`. It is empty if that range is too wide.
@@ -56,7 +56,8 @@ pub struct ValueSurvey {
     distinct: FxHashSet<i64>,
     max_distinct: usize,
     sample: Vec<i64>,
-    /// Each value of the sample, with the value of the item before it.
+    /// A pair for each sampled item: the value of the item that was added before it, or its own if there was none, and
+    /// then its own value.
     neighbours: Vec<[i64; 2]>,
     previous: Option<i64>,
     /// An item is in the sample if its hash is less than this.
@@ -64,7 +65,7 @@ pub struct ValueSurvey {
 }
 
 impl ValueSurvey {
-    /// Creates an empty survey of `count` items, for a scale of up to `max_levels` levels.
+    /// Creates an empty survey that expects `count` items, for a scale of up to `max_levels` colours.
     pub fn new(kind: Option<ColourScale>, count: u64, max_levels: usize) -> Self {
         let needs_a_sample = matches!(kind, None | Some(ColourScale::Rank));
         Self {
@@ -161,7 +162,8 @@ impl ValueSurvey {
     }
 
     /// Returns the scale that was asked for, or else one that suits the values. Only a scale that is chosen
-    /// automatically can be centred on 0, and only if `may_be_centred`.
+    /// automatically can be centred on 0, and only if `may_be_centred`. Fails if a `distinct` scale would have too many
+    /// values.
     pub fn scale(&self, may_be_centred: bool) -> Result<ValueScale> {
         let mut scale = ValueScale::linear(self.least, self.greatest);
         scale.is_centred = self.kind.is_none() && may_be_centred && self.least < 0 && self.greatest > 0;
@@ -213,7 +215,8 @@ impl ValueSurvey {
 }
 
 impl ValueScale {
-    /// Creates a linear scale that has no levels yet, and so serves only for [`Self::part`].
+    /// Creates a linear scale from `least` to `greatest` with a single colour level. Until `level_count` is set, it
+    /// serves only for [`Self::part`].
     pub fn linear(least: i64, greatest: i64) -> Self {
         let kind = ColourScale::Linear;
         Self { kind, least, greatest, is_centred: false, values: Vec::new(), level_count: 1, table: Vec::new() }
@@ -233,7 +236,7 @@ impl ValueScale {
         }
     }
 
-    /// Appends to `levels` the level of each of the `values`, counted from `first_level`.
+    /// Appends to `levels` the colour index of each of the `values`, plus `first_level`.
     #[inline]
     pub fn add_levels(&self, values: &[i64], first_level: u8, levels: &mut Vec<u8>) {
         let (table, least) = (&self.table[..], self.least);

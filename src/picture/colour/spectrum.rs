@@ -5,7 +5,8 @@ use palette::color_difference::EuclideanDistance;
 use palette::{FromColor, Mix, Oklab, Srgb};
 use std::sync::LazyLock;
 
-/// The control points of the curve. Blue and violet are lightened, so that late detours show on black and on red.
+/// The control points of the default spectrum's curve, from red to violet. Blue and violet are lightened, so that late
+/// steps show on black and on red.
 const CONTROL_POINTS: [Rgb; 9] = [
     [255, 24, 16],
     [255, 128, 0],

@@ -1,4 +1,4 @@
-//! The colours of everything but the path.
+//! The colours of a picture's background, text and guide lines.
 
 use crate::recipe::PictureSettings;
 use crate::render::scene::colour::{BLACK, WHITE, contrasting, mix};
@@ -22,7 +22,8 @@ impl Grey {
 
 /// The extra greys that a palette has for the anti-aliased edges of letters.
 const EDGE_GREYS: [u8; 7] = [70, 88, 122, 180, 200, 218, 235];
-/// The coverages, out of 255, for which a palette has entries for the edges of marks. The most needed comes first.
+/// The amounts of a mark's colour, out of 255, that are mixed with its outline's colour to give the palette's entries
+/// for the mark's anti-aliased edge. The most needed comes first.
 const MARK_EDGES: [u8; 3] = [128, 64, 191];
 
 /// The colours of a picture's background and text.
@@ -38,7 +39,7 @@ pub struct Theme {
 
 impl Theme {
     pub const MARK_OUTLINE: Rgb = BLACK;
-    /// The colour of the line y = n in a graph, which is the green that Shannon uses.
+    /// The colour of the line y = n in a graph, which is the green of Scott R. Shannon's graphs.
     pub const DIAGONAL: Rgb = [0, 200, 40];
 
     pub fn new(settings: &PictureSettings) -> Self {
@@ -50,7 +51,8 @@ impl Theme {
         mix(self.paper, self.ink, grey.0)
     }
 
-    /// Returns the colours of a picture whose layers have `levels` and whose marks have these pairs of a colour and an outline.
+    /// Returns a picture's colour scheme. `levels` are the colours of its steps or cells, and `marks` has the fill
+    /// colour and the outline colour of each mark. The theme's greys and the blends for anti-aliased edges are added.
     pub fn scheme(self, levels: Arc<[Rgb]>, marks: &[[Rgb; 2]]) -> ColourScheme {
         let named = [Grey::SMALL_PRINT, Grey::CELL_EDGE, Grey::NUMBERING_LINE, Grey::UNVISITED_NUMBER];
         let greys = named.into_iter().chain(Grey::CHEQUER).chain(EDGE_GREYS.map(Grey)).map(|grey| self.grey(grey));
