@@ -5,7 +5,8 @@ use crate::board::{Bounds, Extent};
 use crate::picture::colour::theme::Theme;
 use crate::render::scene::{PixelPoint, PixelRect, Shape, View};
 
-/// Returns the view that fills `panel` with the squares of `window`.
+/// Returns a fixed view that centres `window` in the square `panel` and scales it to fit, with the projection of
+/// `whole`. On a sheared lattice the window's corners may be cut off.
 pub fn view_in(panel: PixelRect, window: Bounds, whole: &View) -> View {
     let extent = Extent::from_bounds(window, whole.projection);
     // A sheared window is fitted by its rows, which leaves a rectangle round its middle.
@@ -18,8 +19,8 @@ pub fn view_in(panel: PixelRect, window: Bounds, whole: &View) -> View {
     View { area: panel, is_steady: true, ..*whole }.centred_on(extent.centre(), scale)
 }
 
-/// Returns the shapes that tie an inset to the main view: the panel's border, a box around its place in the main view,
-/// and a line between them.
+/// Returns the shapes that tie an inset to the main view `whole`: the panel's border and, if the inset's centre is in
+/// the main view, a box around its place there and a line from the box to the panel.
 pub fn tie(inset: &View, whole: &View, layout: Layout, theme: Theme) -> Vec<Shape> {
     let width = (layout.em / 10.0).round().max(1.0);
     let mut shapes = Vec::from(Shape::border(inset.area, width as i64, theme.ink));

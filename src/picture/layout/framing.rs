@@ -13,19 +13,22 @@ use crate::recipe::{PictureSettings, Size};
 use crate::render::scene::{PixelRect, SUBPIXELS, SubpixelPoint, View};
 use crate::subject::OnBoard;
 
-/// The least scale at which every line stands clear of the next.
+/// The least scale, in pixels per square, at which neighbouring lines stand clear of each other. A still aims for at
+/// least this by default.
 const CLEAR_SCALE: f64 = 4.0;
-/// A finite board with at most this many squares across is shown whole.
+/// A finite board with at most this many squares across is shown whole, unless the picture has a window.
 const SMALL_BOARD: u64 = 100;
 const FILM_SIDE: f64 = 1000.0;
-/// Under a moving camera the shorter side is at least this share of the longer, so that a close-up has room.
+/// The least ratio of the canvas's shorter side to its longer side in a film of the default size whose camera moves, so
+/// that a close-up has room.
 const LEAST_ASPECT: f64 = 0.9;
 
-/// The share of the side that is left clear all round, so that a mark on the edge fits.
+/// The least margin around an uncropped drawing, as a fraction of the longer side, so that a mark on the edge fits.
 const MARGIN: f64 = 0.02;
 const LEAST_MARGIN: f64 = 2.0;
 
-/// The least fraction of the largest scale that fits at which an integer scale is preferred, because it is crisper.
+/// The scale of an uncropped picture is rounded down to an integer, which is crisper, if that keeps at least this
+/// fraction of it.
 const WHOLE_SCALE_WORTH: f64 = 0.85;
 const WHOLE_SCALE_WORTH_IN_A_WINDOW: f64 = 0.97;
 
@@ -121,7 +124,9 @@ impl Fitter<'_> {
         if zoom == 0 { self.uncrowded_scale().unwrap_or(crowded) } else { crowded }
     }
 
-    /// Returns the default scale of a still, or `None` if there is no room to give each square its own pixels.
+    /// Returns the default scale of a still in pixels per square, or `None` if the picture would be too large even at 2
+    /// pixels per square, or at 1 if it has only cells. A walk of long steps may get a smaller scale in place of
+    /// `None`.
     fn uncrowded_scale(&self) -> Option<f64> {
         let settings = self.settings;
         let Measures { reader, track, .. } = self.pens.measures;
@@ -165,7 +170,8 @@ impl Fitter<'_> {
         Fit { scale, width, height, layout }
     }
 
-    /// Returns the layout with the largest scale that a canvas of this size allows.
+    /// Fits the drawing to a canvas of this size in pixels, at the largest scale that leaves room for the margins, the
+    /// heading, the insets and the legend.
     fn filling(&self, width: f64, height: f64, legend_is_beside: bool) -> Fit {
         let layout = self.extras.within(width, height, legend_is_beside);
         let board_width = (width - layout.right()).max(1.0);
@@ -181,7 +187,8 @@ impl Fitter<'_> {
         Fit { scale, width, height, layout }
     }
 
-    /// Fits a canvas of exactly this size. The legend goes wherever it leaves the board and the insets larger.
+    /// Fits the drawing to a canvas of exactly this size in pixels. The legend goes under or beside the board,
+    /// whichever leaves the board and the insets larger.
     fn exactly(&self, width: f64, height: f64) -> Fit {
         let [under, beside] = [false, true].map(|is_beside| {
             let fit = self.filling(width, height, is_beside);
@@ -199,7 +206,8 @@ impl Fitter<'_> {
         if fit.scale.floor() >= worth * fit.scale { Fit { scale: fit.scale.floor(), ..fit } } else { fit }
     }
 
-    /// Fits a canvas whose longer side is `side` pixels. The shorter side gets the same margins as the longer.
+    /// Fits the drawing to a canvas whose longer side is `side` pixels. The shorter side gets the same margins as the
+    /// longer.
     fn with_longer_side(&self, side: f64) -> Fit {
         let fit = self.on_whole_pixels(self.filling(side, side, false));
         let layout = fit.layout;
@@ -227,8 +235,8 @@ impl Fitter<'_> {
         self.exactly(width.max(least), height.max(least))
     }
 
-    /// Returns the view that centres the drawing in `area`. The origin's position within its pixel depends on the scale
-    /// alone, so that crops agree.
+    /// Returns the view that centres the drawing in `area`. The origin's position within its pixel depends only on the
+    /// scale and the line width, so that crops agree.
     fn view(&self, scale: f64, area: PixelRect) -> View {
         let width = if self.settings.layers.cells { scale } else { self.pens.line_width(scale, true) };
         let has_odd_lines = width.round() % 2.0 == 1.0;

@@ -10,14 +10,14 @@ use crate::recipe::{PictureSettings, Size};
 
 /// The least scale, in pixels per square, at which a grid is drawn. Below it the grid would cover the picture.
 pub const GRID_SCALE: f64 = 4.0;
-/// The most squares that are searched for a user's mark.
+/// The most squares that a picture may show if one of the user's marks needs a search of all of them.
 pub const MAX_MARKABLE_SQUARES: u64 = 200_000_000;
 
 /// An estimate of the largest number on a square, as a multiple of the count of squares. It is used to advise a scale
 /// before the walk has ended.
 const NUMBERS_PER_SQUARE: u64 = 10;
-/// How many squares from the start the window in an error's advice reaches. It is small enough for any label to be
-/// legible at the default size.
+/// The distance in squares from the start to each edge of the window that an error suggests cropping to. It is small
+/// enough for any label to be legible at the default size.
 const ADVISED_REACH: i32 = 5;
 
 /// How many squares a picture shows and at what scale, as far as that is known. The limits are checked against it.
@@ -33,7 +33,8 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    /// Creates the coverage of a picture that has at least `squares` squares, and is at least `across` squares wide.
+    /// Creates the coverage of a picture that has at least `squares` squares, and whose longer side is at least
+    /// `across` squares long.
     pub fn at_least(size: Size, squares: u64, across: f64, board: Board, start: Point) -> Self {
         let scale = match size {
             Size::Auto => LONG_SIDE / across,
@@ -84,7 +85,7 @@ impl Coverage {
         self.too_small("the numbers would be too small to read", (LEGIBLE_SIZE / label_size).ceil())
     }
 
-    /// Returns an error that states `fault` and advises the scale `enough`.
+    /// Returns an error that states `fault`, and advises either the scale `enough` or a crop.
     fn too_small(self, fault: &str, enough: f64) -> Error {
         let in_place = if matches!(self.size, Size::Auto | Size::Scale(_)) { "" } else { " in place of ⟨size⟩" };
         let advice = format!("give `⟨scale {enough}⟩`{in_place}, or {}", self.crop());

@@ -8,9 +8,11 @@ use crate::picture::colour::theme::Theme;
 use crate::recipe::{PictureSettings, Size};
 use crate::track::{CellNeeds, Keep, Resolution, SumPlan};
 
-/// The longest side, in pixels, to which a still grows by default in order to keep its lines apart.
+/// The longest side, in pixels, to which a still's drawing grows by default in order to keep its lines apart or its
+/// numbers legible.
 pub const LONG_SIDE: f64 = 8192.0;
-/// The longest default side, in pixels, of a still that has several squares to a pixel.
+/// The longest default side, in pixels, of a drawing that has several squares to a pixel. A drawing of only cells also
+/// drops from two pixels per square to one if it would be longer than this.
 pub const CROWDED_SIDE: u64 = 4096;
 /// The margin, in squares, within which steps outside a window are kept, since a thick line may reach into it.
 const WINDOW_SURROUND: i32 = 64;
@@ -23,12 +25,14 @@ pub struct Medium {
     pub camera_moves: bool,
     pub needs_even_sides: bool,
     pub max_side: u32,
-    /// The longest side, in pixels, that a picture has by default.
+    /// The limit on the longer side, in pixels, of a picture whose size is not given. A still with numbers or a grid
+    /// may exceed it.
     pub default_side: u32,
 }
 
 impl Medium {
-    /// Fails if the size gives too long a side, when the picture is at least this many squares across.
+    /// Fails if `size` gives a side of more than `max_side` pixels, for a picture that is at least `squares_across`
+    /// squares across.
     pub fn check(self, size: Size, squares_across: f64) -> Result<()> {
         self.check_side(match size {
             Size::Auto => 0.0,
@@ -62,8 +66,8 @@ pub fn keep_for_still(settings: &PictureSettings, lattice: Lattice) -> Keep {
     Keep::Shrinking(resolution_for(settings.size))
 }
 
-/// Returns what must be kept of cells that `walkers` walkers occupy, in order to draw their still. `stored` has the
-/// variables whose values can be stored with each cell.
+/// Returns what must be stored of a placement, a filling or a board in order to draw its still. `stored` has the
+/// variables whose values can be stored with each cell, and `walkers` is the number of walkers.
 pub fn keep_for_cells(settings: &PictureSettings, stored: VarSet, walkers: u16) -> Keep {
     let uses = settings.colour_by.as_ref().map_or(VarSet::from_vars(&[Var::Step]), |colour_by| colour_by.expr.uses());
     let is_coloured_by_tile = uses.is_within(VarSet::SQUARE.with(VarSet::PICTURE).with(stored));

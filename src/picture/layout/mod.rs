@@ -15,7 +15,7 @@ use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
 /// The picture's side as a multiple of the text size.
 const EMS_PER_SIDE: f64 = 62.0;
 
-/// The least and the greatest text size, in pixels.
+/// The least and the greatest text size, in pixels, that the picture's size can give. Text for print may be larger.
 const EM_SIZES: [f64; 2] = [8.0, 400.0];
 
 // Text that is sized by a long side alone would not fit across the short one. So the side that sets the text size is at
@@ -25,12 +25,12 @@ const MOST_WIDTHS: f64 = 1.5;
 const MOST_HEIGHTS: f64 = 2.5;
 const MOST_HEIGHTS_BESIDE: f64 = 1.4;
 
-/// The inverse of the largest fraction of the canvas's width that an inset initially takes.
+/// An inset is first given at most the available width of the canvas divided by this.
 const PANELS_PER_WIDTH: f64 = 3.0;
-/// The least side of an inset, as a multiple of its margin.
+/// The least side of an inset with its margins, as a multiple of the width of one margin.
 const LEAST_PANEL_MARGINS: f64 = 4.0;
-/// The vertical position of the heading's middle, as a fraction of the height of its strip. It is nearer the board than
-/// the edge.
+/// The distance from the top of the canvas to the heading's middle, as a fraction of the height of the heading's strip.
+/// The heading is nearer the board than the edge.
 const HEADING_PLACE: f64 = 0.6;
 
 // These three sizes are in ems, the size of the legend's text.
@@ -45,7 +45,7 @@ pub struct Extras {
     pub insets: usize,
     pub legend_entries: Option<usize>,
     pub has_colour_bar: bool,
-    /// The least size of text for print, in pixels, or 0.
+    /// The least font size, in pixels, that is legible in print, or 0 if the picture has no size on paper.
     pub least_em: f64,
 }
 
