@@ -31,9 +31,9 @@ pub struct CellStudy<'a> {
 
 enum FinishedCells<'a> {
     Evaluated(Arc<CellExpression>, Arc<ValueScale>),
-    /// A grid of steps that the subject has stored.
+    /// The step that shows on each square, in a grid that the subject has stored.
     Steps(Arc<CellGrid>),
-    /// A grid of steps that is made from their order when it is first needed.
+    /// The list of steps, and a grid of the step that shows on each square, which is built from the list on first use.
     Replayed(&'a KeptSteps, OnceLock<Arc<CellGrid>>),
     Sums(Arc<CellSums>),
 }
@@ -41,23 +41,23 @@ enum FinishedCells<'a> {
 /// The rule for which step is visible on a square that several steps reach.
 struct Stacking {
     on_top: OnTop,
-    /// The steps in the spotlight, which lie on top of all others, or `None` if there is no spotlight.
+    /// The steps that are not dimmed, which lie on top of the dimmed ones, or `None` if no step is dimmed.
     lit: Option<Arc<StepSet>>,
 }
 
-/// The cells of one frame of a film.
+/// The cells that a range of steps has filled, for one frame of a film.
 #[derive(Clone, Default)]
 pub struct CellsSoFar {
     /// The step that shows on each square.
     grid: Arc<CellGrid>,
-    /// The number of steps in the grid, counting step 0.
+    /// One more than the number of the last step that the grid accounts for, or 0 before any step is added.
     count: u64,
-    /// The tiles that the latest steps went to.
+    /// The bounds of each tile of the board that was reached by a step in the latest call of [`CellStudy::advance`].
     changed: Arc<[Bounds]>,
 }
 
 impl<'a> CellStudy<'a> {
-    /// Prepares the cells of a picture. Returns `None` if the picture can have no cells.
+    /// Prepares the cells of a picture. Returns `None` if the picture draws a path and has no layer of cells.
     pub fn new(
         subject: &Subject,
         on_board: &'a OnBoard,
@@ -146,7 +146,8 @@ impl<'a> CellStudy<'a> {
         so_far.count = last_step + 1;
     }
 
-    /// Returns each step that is hidden by another step to its square, with the step after which it is hidden.
+    /// Returns a pair for each step whose cell is hidden by another step to the same square: the number of the hidden
+    /// step, and the number of the step at which it becomes hidden.
     pub fn hidden_steps(&self, steps: &KeptSteps) -> Vec<(u64, u64)> {
         let mut hidden = Vec::new();
         let mut grid = CellGrid::default();
@@ -204,13 +205,14 @@ impl Stacking {
     }
 }
 
-/// The colour of each step's cell.
+/// The rule that gives each step's cell its colour, bright or dimmed.
 #[derive(Clone)]
 pub struct Tones {
     pub bright: Ramp,
     /// The steps that are bright, or `None` if all are.
     pub lit: Option<Arc<StepSet>>,
-    /// The index of the first colour for the dimmed steps, or `None` if those steps are left out.
+    /// The index in the scene's list of colours at which the dimmed colours begin, or `None` if the steps that are not
+    /// in `lit` are left out.
     pub dim_level: Option<usize>,
 }
 

@@ -19,7 +19,8 @@ pub struct Chequer {
 }
 
 impl Chequer {
-    /// Returns the chequering of a picture, if it should have one.
+    /// Returns the chequering for a walk or a placement of pieces on a small finite board. Returns `None` for any other
+    /// subject, if the background is transparent, or if one of the user's marks fills whole squares.
     pub fn new(on_board: &OnBoard, style: &Style) -> Option<Self> {
         let numbering = on_board.track.tally.board.numbering;
         let bounds = numbering.all_squares()?;

@@ -63,13 +63,14 @@ pub struct Movement {
     pub trail: Vec<Shape>,
     /// The share of brightness that is taken from all but the last few steps, from 0 to 1.
     pub shade: f64,
-    /// The shapes that show the candidate squares of a step that a story explains.
+    /// The shapes that show the squares that the walker could move to, while a film explains a step.
     pub choice: Vec<Shape>,
     /// The background colour under the number of each candidate square in `choice`.
     pub grounds: Vec<(Point, Rgb)>,
     /// The cells that have been filled so far, or `None` for all of them.
     pub cells: Option<CellsSoFar>,
-    /// The cells that `shade` leaves bright, if any.
+    /// The cells of the last few steps, which are drawn at full brightness over the shaded ones, or `None` if no cells
+    /// are shaded.
     pub unshaded_cells: Option<CellsSoFar>,
 }
 
@@ -149,7 +150,7 @@ impl<'a> Composition<'a> {
         PixelRect::sized(self.frame.width, self.frame.height)
     }
 
-    /// Returns the steps that are bright, or `None` if all are.
+    /// Returns the steps that are drawn at full brightness while the rest are dimmed, or `None` if no step is dimmed.
     pub fn lit(&self) -> Option<Arc<StepSet>> {
         self.colour_map.lit(self.style)
     }
@@ -211,13 +212,16 @@ impl<'a> Composition<'a> {
         placer.place(&self.squares.mark_searches, self.pens.line(&view), &self.mark_sizes())
     }
 
-    /// Returns the line along the board's edge, if the edge helps to trap the walker and no chequering shows it.
+    /// Returns the segments of a line along the board's edge. The list is empty unless the edge helps to trap the
+    /// walker, the picture shows built-in marks, and the board is not chequered.
     fn edge(&self) -> Vec<Shape> {
-        /// The distance from the line to the centres of the outermost squares, in squares.
+        /// The distance in squares from the centres of the outermost squares to the line along the board's edge, unless
+        /// `LEAST_GAP` asks for more.
         const GAP: f64 = 0.45;
-        /// The least distance from the line to the centres of the outermost squares, as a fraction of the picture's side.
+        /// The least distance from the centres of the outermost squares to the line along the board's edge, as a
+        /// fraction of the view's longer side.
         const LEAST_GAP: f64 = 0.008;
-        /// The picture's side divided by the line's width.
+        /// The view's longer side divided by the width of the line along the board's edge.
         const WIDTHS_PER_SIDE: f64 = 400.0;
         let has_marks = !self.style.shown_marks(&self.track.ending).is_empty();
         if !self.pens.measures.on_board.is_trapped_by_the_edge || self.chequer.is_some() || !has_marks {

@@ -26,14 +26,15 @@ use crate::subject::{Subject, Words};
 use crate::track::KeptSteps;
 use std::collections::BTreeSet;
 
-/// The most labels or marked squares in a page.
+/// The most squares for which the HTML page may store labels, and the most that it may store for each of the user's
+/// marks.
 const MAX_SQUARES: usize = 8_000_000;
 
 /// The side, in pixels, of the browser window for which marks are sized.
 const TYPICAL_WINDOW: u32 = 900;
 /// The number of zoom levels for each doubling of the scale.
 const LEVELS_PER_OCTAVE: f64 = 6.0;
-/// The width of the whole walk, in pixels, at the most distant zoom level.
+/// The approximate length of the whole walk's longer side, in pixels, at the most distant zoom level.
 const SPECK_PIXELS: f64 = 32.0;
 /// The scale of the closest zoom level, in pixels per square.
 const CLOSEST_SCALE: f64 = 512.0;
@@ -101,7 +102,8 @@ impl<'a> Composition<'a> {
         })
     }
 
-    /// Returns the extent of the whole subject with a margin, or `None` if the picture is not cropped. `style` has no window.
+    /// Returns the extent of the whole subject with a margin, or `None` if the picture has no window or the subject
+    /// itself is limited to the window. `style` must be the picture's style without its window.
     fn whole_beyond_the_window(&self, style: &Style) -> Option<Extent> {
         let on_board = self.pens.measures.on_board;
         if self.style.settings.window.is_none() || on_board.window.is_some() {
@@ -187,7 +189,8 @@ fn check_squares(count: usize, what: &str) -> Result<()> {
     Ok(())
 }
 
-/// Returns the labels of the squares near the path, or `None` if each label is just the square's number.
+/// Returns the numbers to write on the squares near the path, in square blocks, or `None` if the expression for them is
+/// just the square's number `n`. Fails if there are too many squares.
 fn label_patches(reader: &SquareReader, steps: &KeptSteps) -> Result<Option<Vec<LabelPatch>>> {
     let track = &reader.on_board.track;
     if reader.text.expr == Expr::Var(Var::N) {

@@ -8,8 +8,8 @@ use crate::subject::OnBoard;
 use crate::track::{LISTED_STEPS, Path, StepSet, Survey, Track};
 use std::sync::Arc;
 
-/// A walk with more visits than this to each square is repetitive: finding the steps that show is then quicker than
-/// drawing all of them.
+/// A walk that visits its squares more than this many times each, on average, is repetitive: finding the steps that
+/// show is then quicker than drawing all of them.
 const REPETITIVE_VISITS: u64 = 16;
 /// A walk of unit steps whose lines are fewer squares apart than this visits nearly every square of the area that it spans.
 const FILLED_SPACING: f64 = 1.2;
@@ -21,21 +21,24 @@ pub struct Measures<'a> {
     pub reader: SquareReader<'a>,
     /// The cells, if the picture can have any.
     pub cells: Option<CellStudy<'a>>,
-    /// A shrunken map of the path, if this picture on its own would have kept one in place of the steps. Drawing from
-    /// the map makes the pixels independent of which other outputs were requested.
+    /// A downsampled map of the path, if a run for this picture alone would have stored one in place of the steps.
+    /// Drawing from the map makes the pixels independent of which other outputs were requested.
     overview: Option<Path>,
     /// The typical distance between neighbouring lines of the path, in squares.
     pub spacing: f64,
     pub detours: Option<Arc<StepSet>>,
-    /// Whether most steps are hidden by other steps with the same ends.
+    /// Whether the walk visits its squares so often that most steps are likely to be hidden by others with the same
+    /// ends.
     pub is_repetitive: bool,
     /// Whether the walk looks like one thin line from afar.
     pub is_a_thread: bool,
     /// Whether most steps lie on top of others along the same row, column or diagonal.
     pub overprints: bool,
-    /// Whether the walk may return to a square, and has lines in three or more directions, which form knots.
+    /// Whether the walk may return to a square, and has lines in three or more directions, so that they bunch up where
+    /// they cross.
     pub has_knots: bool,
-    /// Whether the walk may cover its area with lines in three or four directions, which halves the room for each line.
+    /// Whether `has_knots` holds and the walk has diagonal or longer steps, or else visits nearly every square of its
+    /// area. `spacing` is then halved, since each line has half the room.
     pub crosses_diagonally: bool,
 }
 

@@ -4,15 +4,18 @@ use crate::board::{Bounds, Point};
 use crate::recipe::{PictureSettings, Size};
 use crate::track::{Drift, LISTED_STEPS, Track};
 
-/// The least number of repeats of the pattern that are shown.
+/// The least number of repeats of a walk's repeating pattern that are shown when the picture is cropped to the walk's
+/// beginning.
 const LEAST_REPEATS: u64 = 5;
-/// The least length, in squares, of the part that is shown.
+/// The least length, in squares, of the longer side of the part of a walk that is shown when the picture is cropped to
+/// the walk's beginning.
 const LEAST_LENGTH: u64 = 36;
-/// The least length of the part that is shown, as a multiple of the size of what comes before the repeats.
+/// The least length of the part of a walk that is shown, as a multiple of the length of the part before its repeating
+/// pattern. Each length is the longer side of a bounding box.
 const LENGTHS_OF_THE_LEAD_IN: u64 = 2;
-/// A walk is shown whole if it is at most this many times as long as its opening.
+/// A walk is shown whole if the longer side of its bounding box is at most this many times that of its [`Opening`].
 const MOST_OPENINGS: u64 = 6;
-/// The least ratio of the window's shorter side to its longer side.
+/// The least ratio of shorter side to longer side to which the window around an [`Opening`] is padded.
 const LEAST_ASPECT: f64 = 0.4;
 
 /// The first part of a walk that runs off in a straight line: all that comes before its pattern, and a few repeats.
@@ -27,8 +30,10 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// Returns the opening to show in place of the whole walk. Returns `None` if the walk is worth showing whole, or if
-    /// the settings choose the picture's size or frame, or ask for anything that may lie beyond the opening.
+    /// Returns the first part of a walk that runs off in a straight line, to show in place of the whole walk.
+    ///
+    /// Returns `None` if the walk does not run off or is worth showing whole, or if the settings choose the picture's
+    /// size or window, or ask for anything that may lie beyond the first part.
     pub fn find(settings: &PictureSettings, track: &Track) -> Option<Self> {
         let tally = &track.tally;
         let is_framed = settings.size != Size::Auto || settings.window.is_some() || settings.focus.is_some();
@@ -72,7 +77,7 @@ impl Opening {
 
 /// Returns `bounds` with a margin all round, and with more on the shorter side if that is very short.
 fn padded(bounds: Bounds) -> Bounds {
-    /// The longer side divided by the margin.
+    /// The longer side of the bounds divided by the width of the margin that is added around them.
     const MARGINS_PER_SIDE: u64 = 30;
     let least_side = (LEAST_ASPECT * bounds.longer_side() as f64) as u64;
     let [x, y] = [bounds.width(), bounds.height()].map(|side| (least_side.saturating_sub(side) / 2) as i32);

@@ -1,4 +1,7 @@
-//! Chooses the pens for a given scale. They depend on the whole walk and the scale, never on the window.
+//! Chooses the pens for a given scale. Line widths are based on the whole walk, even if a window shows only a part.
+//!
+//! The *base line width* is `BRIGHT_WIDTH`, scaled up for a picture that is larger than a screen. A *leap* is a step
+//! that is longer than one square.
 
 use super::colour::ramps::Tone;
 use super::measures::Measures;
@@ -11,17 +14,21 @@ use crate::render::scene::{Pen, Stroke, View};
 
 /// The scale, in pixels per square, below which lines merge and the squares are filled instead.
 pub const SOLID_SCALE: f64 = 2.0;
-/// The least distance between lines, in pixels, at which the gaps between them are left unfilled.
+/// The distance between lines, in pixels, at or above which the gaps between them are never filled with a dimmer
+/// colour.
 const PITCH_WITHOUT_UNDERLAY: f64 = 4.0;
-/// The least scale, in pixels per square, at which lines are anti-aliased. Below it that would only blur them.
+/// The scale, in pixels per square, at or above which lines are always anti-aliased. Below it that would only blur
+/// them, so they get hard edges if they can be aligned with the pixels.
 const SMOOTH_SCALE: f64 = 5.0;
-/// The least scale, in pixels per square, at which a picture with numbers shows the direction of each step.
+/// The least scale, in pixels per square, at which a picture with numbers draws an arrowhead on each step.
 const DIAGRAM_SCALE: f64 = 28.0;
-/// The least scale, in pixels per square, at which steps that would lie on top of each other are drawn as arcs.
+/// The least scale, in pixels per square, at which long steps are drawn as arcs, in a walk whose steps would mostly lie
+/// on top of each other.
 const ARC_SCALE: f64 = 28.0;
-/// The greatest width of an arc, or of a line in a tangle of long steps, as a fraction of a bright line's width.
+/// The fraction of the base line width to which lines are thinned if they are drawn as arcs, or are long and densely
+/// tangled.
 const IN_A_TANGLE: f64 = 0.75;
-/// The opacity of the numbers below which a film stops drawing arrowheads.
+/// The opacity that the squares' numbers must exceed for steps to be drawn with arrowheads.
 const DIAGRAM_OPACITY: f64 = 0.85;
 
 /// The side, in pixels, at which a picture is assumed to be viewed on a screen.
@@ -30,36 +37,40 @@ const SCREEN_SIDE: f64 = 700.0;
 const LARGEST_SIDE: f64 = 8192.0;
 /// The side in pixels that the still of a short walk aims for.
 pub const SHORT_SIDE: f64 = 1600.0;
-/// The width in pixels at which a lone line looks bright, when the picture is viewed at `SCREEN_SIDE`.
+/// The base line width in pixels: that at which a lone line looks bright, when the picture is viewed at `SCREEN_SIDE`.
 const BRIGHT_WIDTH: f64 = 1.55;
 
-/// The greatest width of a line that is far from all others, as a multiple of `BRIGHT_WIDTH`.
+/// The greatest factor by which the base line width is raised for lines that are far apart.
 const LONE_LINE: f64 = 1.4;
-/// The largest fraction of the distance between lines that a line far from all others may fill.
+/// Lines that are far apart are widened to this fraction of the distance between them, up to the limit that `LONE_LINE`
+/// sets.
 const LONE_LINE_FILL: f64 = 0.3;
 
-/// The share of the distance between lines that a line fills, when they run side by side and are too close for
-/// `BRIGHT_WIDTH`.
+/// The fraction of the distance between lines that a line aims to fill, when they run side by side and are too close
+/// for the base line width.
 const PACKED_FILL: f64 = 0.75;
-/// The share of the mean distance between lines that a line fills, when they cross and are too close for
-/// `BRIGHT_WIDTH`. Lines that cross hide each other, and so need more width than those that run side by side.
+/// The fraction of the mean distance between lines that a line fills, when they cross and are too close for the base
+/// line width, but can still be told apart on a screen.
 const CROSSING_FILL: f64 = 0.62;
 /// The share of the mean distance between crossing lines that a line fills, when they are too fine to be told apart.
 const BLENDED_FILL: f64 = 0.95;
-/// The distances between lines, in pixels on a screen, at which they blend wholly and at which they begin to blend.
+/// Two distances between lines, in pixels on a screen. Lines blend together wholly below the first, and not at all
+/// above the second.
 const BLENDING_PITCHES: [f64; 2] = [0.5, 1.0];
-/// The share of the mean distance between crossing lines that a line fills in a team. All the lines of one walker have
-/// one colour, so only the gaps tell them apart.
+/// The fraction of the mean distance between crossing lines that a line fills, when each walker has its own colour.
+/// Only the gaps then tell one walker's lines apart.
 const CROSSING_FILL_IN_A_TEAM: f64 = 0.48;
-/// The share of the distance between packed, anti-aliased leaps that a line fills, until it is [`SOFT_WIDTH`] wide.
+/// The least fraction of the distance between lines that a line fills, up to a width of [`SOFT_WIDTH`], in a dense,
+/// anti-aliased walk of steps longer than one square.
 const SOFT_FILL: f64 = 0.84;
-/// The width in pixels up to which packed, anti-aliased leaps leave less than a pixel between them.
+/// The greatest width, in pixels, to which [`SOFT_FILL`] widens a line.
 const SOFT_WIDTH: f64 = 1.9;
-/// The share of full brightness that packed lines give together with the darker underlay between them.
+/// The mean brightness, from 0 to 1, that closely packed lines and the gaps between them are brought up to, by filling
+/// the gaps with a dimmer colour.
 const FILL_WITH_UNDERLAY: f64 = 0.8;
-/// A walk is packed if it has a step for every `PACKED_SQUARES` squares that it spans, and its mean step is at most
-/// `PACKED_STRIDE` squares long.
+/// A walk counts as closely packed only if the area that it covers has fewer than this many squares for each step.
 const PACKED_SQUARES: f64 = 2.0;
+/// The greatest mean step length, in squares, of a walk that counts as closely packed.
 const PACKED_STRIDE: f64 = 3.5;
 
 /// Long steps form a tangle if their lines are on average fewer squares apart than this.
@@ -68,53 +79,63 @@ const TANGLED_SPACING: f64 = 0.2;
 /// A factor on the area of crossing lines when their coverage is estimated. A walk's lines hide each other less than
 /// random lines would.
 const ORDERLINESS: f64 = 1.45;
-/// A leap is about this many times as long as the larger of its |dx| and |dy|, by which the spacing is measured.
+/// The approximate ratio of a typical long step's true length to the larger of its |dx| and |dy|, which is how strides
+/// and the spacing of lines are measured.
 pub const SLANT: f64 = 1.12;
-/// A walk whose mean step is shorter than this many squares is treated as having only unit steps.
+/// The mean step length, in squares, below which a walk may be drawn as if all its steps were one square long. In a
+/// picture with numbers, a longer mean step thins the lines in proportion.
 const UNIT_STRIDE: f64 = 1.3;
 
-/// In a close-up, a line is at most this many pixels wide, plus `CLOSE_UP_GROWTH` of a square.
+/// The fixed part, in pixels, of the limit on a line's width at a large scale. `CLOSE_UP_GROWTH` of a square is added
+/// to it.
 const CLOSE_UP_PIXELS: f64 = 6.0;
-/// The greatest width of a line in a picture of a few large squares, as a fraction of the picture's side.
+/// The limit on a line's width at a large scale, as a fraction of the whole walk's side in pixels, or of `SHORT_SIDE`
+/// if that is larger.
 const WIDEST_LINE: f64 = 0.011;
-/// The fraction of a square that is added to `CLOSE_UP_PIXELS` to give the widest line of a close-up.
+/// The fraction of a square that is added to `CLOSE_UP_PIXELS` to give the limit on a line's width at a large scale.
 const CLOSE_UP_GROWTH: f64 = 1.0 / 8.0;
-/// A line's width is rounded to whole pixels, which is sharper, if that changes it by at most this share.
+/// In a fixed view, a line's width is rounded to whole pixels, which is sharper, if that changes it by at most this
+/// fraction.
 const ROUNDING_SLACK: f64 = 0.15;
-/// The width of a cell that is enlarged in order to be seen, as a share of the mean distance between cells.
+/// Sparse cells are enlarged to this fraction of the mean distance between cells so that they show, up to the limit
+/// that `LONE_CELL` sets.
 const ENLARGED_CELL: f64 = 1.0 / 8.0;
 /// Two rules for enlarging sparse cells in a picture of the default size, of which the larger result applies. Each pair
-/// is a fraction of the mean distance between cells, and a limit as a multiple of a bright line's width.
+/// is the cell's width as a fraction of the mean distance between cells, and a limit on that width as a multiple of the
+/// base line width.
 const SPARSE_CELLS: [(f64, f64); 2] = [(0.8, 1.4), (0.3, 2.5)];
 
 /// The least scale, in pixels per square, at which cells may have gaps between them.
 const TILE_SCALE: f64 = 10.0;
 /// The width of the gap between cells, as a fraction of a square.
 const TILE_GAP: f64 = 0.08;
-/// The greatest width of an enlarged cell, as a multiple of a bright line's width.
+/// The greatest width to which [`ENLARGED_CELL`] enlarges a cell, as a multiple of the base line width.
 const LONE_CELL: f64 = 2.0;
-/// The widest line, as a fraction of a square, that leaves gaps where lines cross in three or four directions.
+/// The width, as a fraction of a square, to which lines are thinned in a walk that crosses itself in three or more
+/// directions, so that gaps remain between them.
 const KNOT_LINE: f64 = 0.26;
-/// The least fraction of a bright line's width to which a line is thinned for the sake of [`KNOT_LINE`].
+/// The least fraction of the base line width to which a line is thinned for the sake of [`KNOT_LINE`].
 const LEAST_SHARE_IN_KNOTS: f64 = 0.76;
 /// The width of a line in a close-up of a walk of unit steps, as a fraction of a square.
 const UNIT_LINE: f64 = 0.5;
 /// The width of a line in a close-up of a walk of unit steps that may return to a square, as a fraction of a square.
 /// Such a walk draws all four sides of a gap, which must stay open.
 const RETRACED_UNIT_LINE: f64 = 0.34;
-/// The least width of a line in a close-up of a walk of longer steps, as a fraction of a square.
+/// The width, as a fraction of a square, of the thinnest lines at a large scale: those of a dense walk of long steps.
 const THINNEST_LEAP: f64 = 0.03;
-/// The greatest width of a line in a close-up of a walk of longer steps, as a fraction of a square.
+/// The greatest width of a line at a large scale, as a fraction of a square, in a walk that has diagonal or longer
+/// steps.
 const WIDEST_LEAP: f64 = 0.22;
 /// The greatest width of a line in a picture with numbers, as a fraction of a square.
 const NUMBERED_LINE: f64 = 1.0 / 16.0;
-/// The width of a step's dot, as a fraction of a square.
+/// The diameter of a step's dot, as a fraction of a square, if the picture has no path or shows numbers.
 const DOT: f64 = 0.8;
-/// The width of a step's dot when the path is drawn too, as a fraction of a square.
+/// The diameter of a step's dot, as a fraction of a square, if the picture has a path and shows no numbers. At a large
+/// scale `CLOSE_UP_DOT_PIXELS` limits it.
 const DOT_ON_A_PATH: f64 = 0.62;
-/// A dot on a path is at most this many pixels wide, plus `CLOSE_UP_DOT_GROWTH` of a square, so that the marks stand
-/// out.
+/// The fixed part, in pixels, of the limit on the diameter of a dot on a path. The limit lets the marks stand out.
 const CLOSE_UP_DOT_PIXELS: f64 = 10.0;
+/// The fraction of a square that is added to `CLOSE_UP_DOT_PIXELS` to give the greatest diameter of a dot on a path.
 const CLOSE_UP_DOT_GROWTH: f64 = 0.16;
 
 /// The factor on a line's width when the picture also has dots or cells.
@@ -127,8 +148,8 @@ pub struct Pens<'a> {
     pub measures: &'a Measures<'a>,
     /// The opacity of the squares' numbers, from 0 to 1. Lines are thinner where numbers show.
     pub numbers: f64,
-    /// The limit on the walk's size in pixels when line widths are chosen. It keeps the lines of a film's close-up no
-    /// wider than those of the whole picture.
+    /// The cap on the walk's longer side, in pixels, when line widths are computed from that side. It keeps lines from
+    /// widening with the walk's size as a film zooms in.
     pub most_side: f64,
 }
 
@@ -162,23 +183,26 @@ impl<'a> Pens<'a> {
         Pen { stroke, width }
     }
 
-    /// Returns whether the path is drawn with gaps between its lines, through which anything beneath it shows.
+    /// Returns whether the picture has a path and no cells, with unfilled gaps between its lines through which anything
+    /// beneath the path shows.
     pub fn leaves_gaps(self, view: &View) -> bool {
         let layers = self.style.settings.layers;
         let width = self.line(view).width;
         layers.path && !layers.cells && view.scale >= SOLID_SCALE && self.underlay(view.scale, width) == 0.0
     }
 
-    /// Returns the brightness of the underlay between the lines, from 0 to 1, or `None` if the path is not drawn with
-    /// the crisp stroke.
+    /// Returns the brightness, from 0 to 1, of the fill between the path's lines, or `None` if no path is drawn with
+    /// [`Stroke::Crisp`].
     pub fn crisp_underlay(self, view: &View) -> Option<f64> {
         let Pen { stroke, width } = self.line(view);
         (stroke == Stroke::Crisp && self.style.settings.layers.path).then(|| self.underlay(view.scale, width))
     }
 
-    /// Returns the tone of the colours. It is darker for a dense walk whose squares fill their pixels, which has no
-    /// gaps to darken it and would otherwise be far brighter than at a larger scale. It is lighter for tiny scattered
-    /// cells on a dark background.
+    /// Returns the adjustment that is made to the default colours in `view`.
+    ///
+    /// They are dimmed for a dense walk whose squares fill their pixels, which has no gaps to darken it and would
+    /// otherwise be far brighter than at a larger scale. They are lightened for tiny scattered cells on a dark
+    /// background.
     pub fn tone(self, view: &View) -> Tone {
         let settings = &self.style.settings;
         const WITHOUT_GAPS: Tone = Tone { brightness: 0.85, ink: 0.0 };
@@ -194,8 +218,8 @@ impl<'a> Pens<'a> {
         if has_default_colours && is_solid && settings.spotlight.is_none() { WITHOUT_GAPS } else { Tone::UNCHANGED }
     }
 
-    /// Returns the brightness of the gaps between lines, from 0 to 1. At a small scale a black gap of one pixel would
-    /// darken the picture too much.
+    /// Returns the brightness, from 0 to 1, of the colour that fills the gaps between lines that are `width` pixels
+    /// wide. It is 0 except for a dense walk at a small scale, which black gaps would darken too much.
     fn underlay(self, scale: f64, width: f64) -> f64 {
         let pitch = self.pitch(scale);
         let is_small = (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && pitch < PITCH_WITHOUT_UNDERLAY;
@@ -213,7 +237,9 @@ impl<'a> Pens<'a> {
         if self.has_unit_steps() { scale } else { self.measures.spacing * scale / SLANT }
     }
 
-    /// Returns the path's width in pixels: wide enough to be bright when the picture is shrunk, and no wider.
+    /// Returns the width of the path's line in pixels at `scale`: the user's setting, or else a width that suits the
+    /// scale and the spacing of the lines. If `is_steady`, the view is fixed, and a computed width may be rounded to
+    /// whole pixels.
     pub fn line_width(self, scale: f64, is_steady: bool) -> f64 {
         let settings = &self.style.settings;
         if let Some(width) = settings.line_width {
@@ -297,8 +323,8 @@ impl<'a> Pens<'a> {
         stride <= PACKED_STRIDE && self.measures.spacing * stride < PACKED_SQUARES
     }
 
-    /// Returns the width of a line in a close-up, as a share of a square. It is less for leaps than for unit steps,
-    /// since their lines lie closer.
+    /// Returns the width of a line at a large scale, as a fraction of a square. It is less for long steps than for unit
+    /// steps, since their lines lie closer.
     fn close_up_share(self) -> f64 {
         if self.has_unit_steps() {
             if self.measures.on_board.recrosses { RETRACED_UNIT_LINE } else { UNIT_LINE }
@@ -309,12 +335,14 @@ impl<'a> Pens<'a> {
         }
     }
 
-    /// Returns the pens for the dark edge and the core of a line that must stand out where it crosses the others.
+    /// Returns two pens for steps that must stand out from those drawn with `line`: first that of the outline, and then
+    /// that of the narrower core that is drawn over it.
     pub fn emphasis(self, view: &View, line: Pen) -> [Pen; 2] {
         const WIDER: f64 = 1.5;
         const ON_SCREEN: f64 = 1.05;
         const EDGE: f64 = 0.5;
-        /// The greatest width of the core, in squares. A winding detour with a wider line would be a blot.
+        /// The greatest width, in squares, to which the core of an emphasised line grows in order to be seen from afar.
+        /// A winding line that was wider would be a blot.
         const MOST_SQUARES: f64 = 2.5;
         let seen_from_afar = ON_SCREEN * self.side(view.scale) / SCREEN_SIDE;
         let core = (WIDER * line.width).max(seen_from_afar.min(MOST_SQUARES * view.scale));
@@ -326,7 +354,7 @@ impl<'a> Pens<'a> {
     }
 
     /// Returns the pen for cells. Cells that are few and far between are drawn larger than their squares, so that they
-    /// show.
+    /// show. Large cells may be drawn slightly smaller, to leave gaps between them.
     pub fn cells(self, view: &View) -> Pen {
         let gap = self.gap_between_cells(view);
         let mut least = (ENLARGED_CELL * gap).min(LONE_CELL * self.bright_width(view.scale));
@@ -347,8 +375,9 @@ impl<'a> Pens<'a> {
         Pen { stroke: Stroke::Cells, width: view.scale.max(least.floor()).max(1.0) }
     }
 
-    /// Returns whether the cells have gaps between them, so that neighbours of one colour can be counted. That is for a
-    /// still of the default size, with large squares in a few colours or in the order of the steps.
+    /// Returns whether the cells may have gaps between them, so that neighbours of one colour can be counted. That is
+    /// for a fixed, uncropped view of the default size that shows only large square cells, coloured by distinct values
+    /// or in the order of the steps.
     fn are_cells_tiles(self, view: &View) -> bool {
         let settings = &self.style.settings;
         let is_default_size = settings.size == Size::Auto && settings.window.is_none() && view.is_on_whole_pixels();
@@ -362,7 +391,8 @@ impl<'a> Pens<'a> {
             && is_plain
     }
 
-    /// Returns whether the picture has its default size and is of small cells that leave most of it empty.
+    /// Returns whether the picture is a fixed, uncropped view of the default size that shows only small cells, with
+    /// much empty space between them.
     fn are_cells_specks(self, view: &View) -> bool {
         /// The greatest width, in pixels, of a cell that counts as a speck.
         const SPECK: f64 = 8.0;
@@ -380,7 +410,7 @@ impl<'a> Pens<'a> {
         width <= SPECK && (width / self.gap_between_cells(view)).powi(2) < COVERAGE
     }
 
-    /// Returns the mean distance from a cell to the next, in pixels.
+    /// Returns an estimate of the mean distance between the centres of neighbouring cells, in pixels.
     fn gap_between_cells(self, view: &View) -> f64 {
         let tally = &self.measures.track.tally;
         let numbered = tally.largest.abs_diff(tally.board.first) + 1;

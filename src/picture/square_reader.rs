@@ -14,7 +14,7 @@ pub struct SquareReader<'a> {
     pub on_board: &'a OnBoard,
     pub board: Board,
     pub last_step: u64,
-    /// The expression whose value `numbers` writes on each square.
+    /// The expression whose value is written on each square when the `numbers` setting is on.
     pub text: WrittenExpr,
     history: Arc<BoardHistory>,
     allowance: Allowance,
@@ -42,7 +42,8 @@ impl<'a> SquareReader<'a> {
         expr.eval(vars)
     }
 
-    /// Returns the number to write on `square`, or `None` if the square is not in the picture or has no label.
+    /// Returns the value of the `text` expression on `square`, or `None` if the square is outside the subject's part of
+    /// the board or has no label.
     pub fn text_on(&self, square: Point, vars: &mut Vars) -> Result<Option<i64>> {
         if !self.on_board.has(square) {
             return Ok(None);
@@ -50,8 +51,8 @@ impl<'a> SquareReader<'a> {
         self.checked(self.value(&self.text.expr, square, vars), self.text.key, square)
     }
 
-    /// Converts a fault in `value` to an error that names `key` and `square`. Returns `None` instead if the label file
-    /// or the filling has not reached the square, or if its label does not fit in 64 bits.
+    /// Returns the number in `value`, or converts its fault to an error that names `key` and `square`. Returns
+    /// `Ok(None)` if the fault is that the square has no label or value yet, or that its label does not fit in 64 bits.
     pub fn checked(&self, value: Value, key: &'static str, square: Point) -> Result<Option<i64>> {
         match value {
             Ok(value) => Ok(Some(value)),

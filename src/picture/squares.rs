@@ -21,13 +21,14 @@ use crate::track::Visited;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// The scale, in pixels per square, for each pixel of width in a grid's lines.
+/// The scale, in pixels per square, divided by this gives the width in pixels of a grid's lines, before rounding.
 const SCALE_PER_EDGE_PIXEL: f64 = 90.0;
-/// The scale, in pixels per square, for each pixel of width in the line that follows the numbering, when no path is
-/// drawn.
+/// The scale, in pixels per square, divided by this gives the width in pixels of the line that joins the squares in the
+/// order of their numbers, before rounding. It applies when no path is drawn.
 const SCALE_PER_NUMBERING_PIXEL: f64 = 24.0;
 
-/// The numbering's line stops this share of a square short of a number.
+/// The gap, as a fraction of a square, that the line along the board's numbering leaves beside the number written on a
+/// square.
 const GAP_TO_A_NUMBER: f64 = 0.04;
 
 /// Makes the grid and the numbers of a view, and holds the searches for the user's marks.
@@ -36,7 +37,7 @@ pub struct SquareAnnotator<'a> {
     reader: &'a SquareReader<'a>,
     style: &'a Style,
     has_grid: bool,
-    /// The text size of the labels at a scale of 1, or `None` if no labels are drawn.
+    /// The font size of the labels as a fraction of a square, or `None` if they are turned off.
     label_size: Option<f64>,
     /// The search for the squares of each of the user's marks.
     pub mark_searches: Arc<[MarkSearch<'a>]>,
@@ -47,7 +48,8 @@ pub fn grid_width(scale: f64) -> f64 {
 }
 
 impl<'a> SquareAnnotator<'a> {
-    /// Creates an annotator for a still, or fails if the numbers, the grid or a mark cannot be drawn in `view`.
+    /// Creates an annotator for a picture's main view, or fails if the numbers, the grid or a mark cannot be drawn in
+    /// `view`.
     pub fn checked(
         reader: &'a SquareReader<'a>,
         style: &'a Style,
@@ -71,7 +73,8 @@ impl<'a> SquareAnnotator<'a> {
         Self::new(reader, style, opacities, view)
     }
 
-    /// Creates an annotator that leaves out whatever is too small to show in `view`.
+    /// Creates an annotator that leaves out the numbers and the grid if they are too small to show. Fails if a label or
+    /// one of the user's marks cannot be computed for the squares in `view`.
     pub fn new(reader: &'a SquareReader<'a>, style: &'a Style, opacities: Opacities, view: View) -> Result<Self> {
         let start = reader.on_board.track.tally.start;
         let coverage = Coverage {
@@ -93,7 +96,8 @@ impl<'a> SquareAnnotator<'a> {
         })
     }
 
-    /// Returns the annotator for a frame of a moving camera, which leaves out any label that cannot be computed.
+    /// Returns a copy of the annotator for a frame of a moving camera. It shows no labels at all if those in `view` are
+    /// too small or too many, or if any of them cannot be computed.
     pub fn moving(&self, opacities: Opacities, view: View) -> Self {
         let label_size = (opacities.numbers > 0.0).then(|| text_size(self.reader, &view) / view.scale);
         Self { has_grid: opacities.grid > 0.0, label_size, ..self.clone() }
@@ -135,8 +139,11 @@ impl<'a> SquareAnnotator<'a> {
         })
     }
 
-    /// Returns the numbers to write after `steps` steps, if any show. A number's colour depends on what it lies on: one
-    /// of the marks' `grounds`, a square of `cells`, or else the `board`.
+    /// Returns the numbers to write on the squares after `steps` steps, or `None` if numbers are off or too small.
+    ///
+    /// A number on one of the marks' `grounds`, or on one of the `cells` in a picture of only cells, gets a colour that
+    /// contrasts with it. Any other is grey unless its square is `visited`, and is backed by the colour of its square
+    /// in `board` or by the background.
     pub fn numbers(
         &self,
         view: View,

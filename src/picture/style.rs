@@ -13,9 +13,10 @@ use crate::subject::{OnBoard, Subject};
 use crate::track::{LISTED_STEPS, Member, Moment, Track};
 use std::sync::Arc;
 
-/// The number of final steps that a close-up of a trap lights.
+/// The number of final steps that stay bright in a close-up of a trapped walker, while the rest are dimmed.
 pub const LIT_STEPS: u64 = 10;
-/// The number of steps for each square of a walk's bounding box above which late steps would hide the early ones.
+/// If a walk has more than this many steps for each square of its bounding box, its early steps are drawn on top by
+/// default, since the late ones would hide them.
 const STEPS_THAT_BURY: u64 = 2;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
@@ -23,13 +24,15 @@ const MOST_NUMBERED_SQUARES: u64 = 41;
 /// The settings of a picture, together with the choices that depend on the walk, such as its window and its insets.
 #[derive(Clone)]
 pub struct Style {
-    /// The picture's settings, in which `window` has been computed from the focus if there is one.
+    /// The picture's settings, in which `window` has been computed from the focus or the opening if there is one.
     pub settings: PictureSettings,
     pub theme: Theme,
     pub on_top: OnTop,
-    /// Whether the picture is a close-up of a trap, which lights the last steps.
+    /// Whether the picture is focused on the end of a walk that is trapped. All but the last steps are then dimmed,
+    /// unless a spotlight chooses others.
     pub is_on_a_trap: bool,
-    /// The part of the walk that `window` was chosen to show, if the whole walk would be a hairline.
+    /// The first part of a walk that runs off in a straight line, if the picture is cropped to it because the whole
+    /// walk would be a hairline.
     pub opening: Option<Opening>,
     /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
@@ -59,7 +62,8 @@ impl Style {
         Ok(style)
     }
 
-    /// Creates a style for the window in `settings`, ignoring the focus and the insets.
+    /// Creates a style that uses the window in `settings` as it is, without computing one from the focus, and has no
+    /// insets. `ending` is the walk's final state, if there is a walk.
     pub fn in_window(settings: PictureSettings, ending: Option<&Moment>) -> Self {
         // Late steps would bury the rest if they are long, or if they cover the same ground again and again. The
         // survivors of a team would bury a walker that was trapped early.
@@ -116,7 +120,7 @@ impl Style {
         self.settings.spotlight.is_some() || self.shows_a_trap()
     }
 
-    /// Returns a warning for each key that has no effect.
+    /// Returns a warning for each of the settings `dim` and `line-width` that is given but has no effect.
     pub fn warnings(&self) -> Vec<Message> {
         let mut warnings = Vec::new();
         if self.settings.is_dim_stated && !self.has_dim_steps() {
@@ -132,7 +136,8 @@ impl Style {
         self.settings.window.is_none_or(|window| window.contains(square))
     }
 
-    /// Returns the colours of a scene whose layers have `levels`, together with those of the marks.
+    /// Returns a scene's colour scheme: `levels`, which are the colours of its steps or cells, together with the
+    /// colours of the theme and of the marks that may be drawn.
     pub fn scheme(&self, levels: Arc<[Rgb]>) -> ColourScheme {
         let restyled = self.settings.restyled_marks.iter().map(|&(mark, _)| self.mark_style(mark, true).colour);
         let may_be_drawn = |mark: &BuiltInMark| match &self.settings.marks {

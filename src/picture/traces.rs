@@ -10,15 +10,15 @@ use crate::render::scene::{OnTop, Pen, Ramp, Rgb, Trace, View};
 use crate::track::StepSet;
 use std::sync::Arc;
 
-/// The least width of a walk, in squares, at which its late detours get a wider line. In a smaller walk each line can
-/// be followed as it is.
+/// The least longer side of a walk's bounding box, in squares, at which any of its steps are emphasised with a wider
+/// line. In a smaller walk each line can be followed as it is.
 const LEAST_SIDE_FOR_EMPHASIS: u64 = 200;
-/// The least side, in pixels, at which a picture of under two pixels per square gives its detours a dark edge. In a
-/// smaller one the edges would be blots.
+/// The least longer side of a walk, in pixels, at which its detours get a wider, outlined line when the scale is under
+/// two pixels per square. In a smaller picture the outlines would be blots.
 const LEAST_CROWDED_SIDE: f64 = 1200.0;
 /// The largest fraction of the steps that can be in the spotlight and still get a wider line.
 const MOST_EMPHASISED: f64 = 0.05;
-/// The number of final steps that stay bright when the rest are shaded.
+/// The number of final steps that stay bright while a film dims the rest.
 pub const UNSHADED_STEPS: u64 = 6;
 
 /// Returns the scene's layers for the first `steps` steps, from the bottom up, except for what a layer of cells draws.
@@ -104,8 +104,8 @@ fn stack<'a>(
     traces
 }
 
-/// Returns the steps that get a wider line with a dark edge: those in the spotlight if they are few, or else the late
-/// detours into an earlier part of the board.
+/// Returns the steps that get a wider, outlined line, or `None` if none do. If `lit` is given, they are its steps,
+/// provided that those are few. Otherwise they are the late detours into an earlier part of the board.
 pub fn emphasised(pens: Pens, lit: &Option<Arc<StepSet>>, view: &View) -> Option<Arc<StepSet>> {
     let settings = &pens.style.settings;
     let track = pens.measures.track;
@@ -134,7 +134,7 @@ pub fn shade(traces: &mut Vec<Trace>, ramps: &Ramps, paper: Rgb, share: f64) {
     traces.extend(bright);
 }
 
-/// Returns `colours` with `share` of their brightness taken away.
+/// Returns `colours`, each blended towards the background colour `paper` by the fraction `share`.
 pub fn shaded(colours: &[Rgb], paper: Rgb, share: f64) -> Arc<[Rgb]> {
     colours.iter().map(|&colour| mix(colour, paper, (255.0 * share) as u8)).collect()
 }

@@ -3,15 +3,15 @@
 use super::StepList;
 use crate::board::{Bounds, Point};
 
-/// The number of final moves in which a repeating pattern is looked for.
+/// The most moves at the end of a walk in which a repeating pattern is looked for.
 const MOVES_SEARCHED: u64 = 1 << 14;
-/// The least number of times that a pattern must occur.
+/// The least number of times that a pattern must occur in the moves that are searched.
 const LEAST_REPEATS: u64 = 8;
 
 /// A pattern of moves that a walk repeats until its last step, and that does not lead back to where it began.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Drift {
-    /// The number of steps before the first repeat of the pattern begins.
+    /// The number of steps that the walk makes before its moves start to follow the pattern.
     pub lead_in: u64,
     /// The number of steps in the pattern.
     pub period: u64,
