@@ -6,7 +6,7 @@ use super::grouping::{Commas, is_bfile};
 use super::names::{is_coordinate, is_same_name, role};
 use super::table::{Delimiter, TableForm, is_prose, is_remark, is_stand_in, uncommented};
 use super::template::Template;
-use super::{InputFormat, InputOptions, Opening};
+use super::{FileOpening, InputFormat, InputOptions};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::quoted;
 
@@ -57,7 +57,7 @@ impl TextLine<'_> {
 }
 
 impl TextLayout {
-    pub fn new(opening: &Opening, options: &InputOptions) -> Result<Self> {
+    pub fn new(opening: &FileOpening, options: &InputOptions) -> Result<Self> {
         let lines = lines(opening);
         for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_comment()) {
             let (above, from_here) = lines.split_at(index);
@@ -83,7 +83,7 @@ impl TextLayout {
 
     /// Fails if a table with no header may just as well be one column of numbers with commas between their thousands,
     /// unless the user has named a format other than `list`.
-    fn check_commas(&self, opening: &Opening, rows: &[&str], options: &InputOptions) -> Result<()> {
+    fn check_commas(&self, opening: &FileOpening, rows: &[&str], options: &InputOptions) -> Result<()> {
         let Self::Rows { form: RowForm::Table(table), start, .. } = self else { return Ok(()) };
         let names_two_columns = !matches!(options.format, None | Some(InputFormat::List));
         if names_two_columns || !table.header.is_empty() || commas_in(rows) != Commas::Ambiguous {
@@ -104,7 +104,7 @@ impl TextLayout {
     }
 }
 
-fn lines<'a>(opening: &Opening<'a>) -> Vec<TextLine<'a>> {
+fn lines<'a>(opening: &FileOpening<'a>) -> Vec<TextLine<'a>> {
     let mut lines = Vec::new();
     let mut start = 0;
     for whole in opening.text.split_inclusive('\n') {

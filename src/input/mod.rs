@@ -135,13 +135,13 @@ impl<'a> InputFile<'a> {
     fn from_text(mut rest: impl Read + 'a) -> Result<Self> {
         let mut opening_bytes = Vec::new();
         rest.by_ref().take(OPENING_BYTES).read_to_end(&mut opening_bytes).map_err(Error::unreadable)?;
-        check_is_text(Opening::new(&opening_bytes).text)?;
+        check_is_text(FileOpening::new(&opening_bytes).text)?;
         Ok(Self { opening_bytes, rest: Box::new(rest) })
     }
 
     /// Returns the A-number that the text or the file's `name` gives, if either gives one.
     pub fn a_number(&self, name: &str) -> Option<String> {
-        a_number::find(name, Opening::new(&self.opening_bytes).text)
+        a_number::find(name, FileOpening::new(&self.opening_bytes).text)
     }
 
     /// Reads the squares of a walk.
@@ -172,13 +172,13 @@ enum Purpose {
 }
 
 /// The first part of a text, from which its format is detected.
-struct Opening<'a> {
+struct FileOpening<'a> {
     text: &'a str,
     /// Whether `text` is the whole of the file.
     is_whole: bool,
 }
 
-impl<'a> Opening<'a> {
+impl<'a> FileOpening<'a> {
     fn new(bytes: &'a [u8]) -> Self {
         // The cut may fall inside a character.
         let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
@@ -189,7 +189,7 @@ impl<'a> Opening<'a> {
 fn read_sheet(file: InputFile, options: &InputOptions, purpose: Purpose, host: &dyn Host) -> Result<Sheet> {
     options.check()?;
     let InputFile { opening_bytes: bytes, rest } = file;
-    let opening = Opening::new(&bytes);
+    let opening = FileOpening::new(&bytes);
     let text = opening.text;
     let format = options.format;
 

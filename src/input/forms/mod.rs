@@ -11,7 +11,7 @@ mod turns;
 
 use super::column::{Column, Sheet};
 use super::names::is_coordinate;
-use super::{InputFormat, InputOptions, Opening, Purpose};
+use super::{FileOpening, InputFormat, InputOptions, Purpose};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::board::Lattice;
@@ -33,7 +33,7 @@ pub enum SpecialFormat {
 
 /// Chooses the special format in which to read a file, from the user's `options` or else from the file's `opening`.
 /// Returns `None` if the general reader of numbers should be used, and fails if a guess would be ambiguous.
-pub fn recognise(opening: &Opening, options: &InputOptions, purpose: Purpose) -> Result<Option<SpecialFormat>> {
+pub fn recognise(opening: &FileOpening, options: &InputOptions, purpose: Purpose) -> Result<Option<SpecialFormat>> {
     let entry = || entry::style(opening.text).map(SpecialFormat::SavedEntry);
     match options.format {
         Some(InputFormat::Matrix) => Ok(Some(SpecialFormat::Matrix)),
@@ -64,7 +64,7 @@ fn lattice_of(purpose: Purpose) -> Lattice {
     if let Purpose::Walk(lattice) = purpose { lattice } else { Lattice::Square }
 }
 
-fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<SpecialFormat>> {
+fn guess(opening: &FileOpening, purpose: Purpose) -> Result<Option<SpecialFormat>> {
     if purpose == Purpose::Values && digits::is_likely(opening.text) {
         return Ok(Some(SpecialFormat::Digits));
     }
