@@ -57,10 +57,14 @@ impl<'a> Measures<'a> {
             Some(list) if is_surveyed => Survey::new(tally, list, on_board.retraces),
             _ => Survey::rough(tally),
         };
-        let has_diagonals = tally.shortest > 1 || track.ending.longest.is_some_and(|longest| longest.size == 2);
+        let has_diagonals = track.ending.longest.is_some_and(|longest| longest.size == 2);
+        let leaps = tally.shortest > 1;
         let lattice = tally.board.lattice();
-        let has_knots = on_board.recrosses && (has_diagonals || !lattice.is_rectangular());
-        let crosses_diagonally = has_knots && (has_diagonals || spacing < FILLED_SPACING);
+        let has_knots = on_board.recrosses && (has_diagonals || leaps || !lattice.is_rectangular());
+        // The survey counts one line to each square. A leaper that wanders has many more in its knots, and so has a
+        // walk that fills a hexagonal board.
+        let is_filled = spacing * track.ending.stride.max(1.0) < FILLED_SPACING;
+        let crosses_diagonally = has_knots && (has_diagonals || if leaps { !is_filled } else { is_filled });
         spacing *= lattice.row_height().powi(2);
         if crosses_diagonally {
             spacing /= 2.0;
