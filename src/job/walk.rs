@@ -317,7 +317,7 @@ impl fmt::Debug for Walk {
     }
 }
 
-fn style_of(setup: &Setup, subject: &Subject) -> Style {
+pub(super) fn style_of(setup: &Setup, subject: &Subject) -> Style {
     // An invalid `focus` is reported when a picture is drawn.
     Style::new(&setup.picture, subject).unwrap_or_else(|_| Style::in_window(setup.picture.clone(), None))
 }

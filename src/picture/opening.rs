@@ -33,10 +33,13 @@ impl Opening {
     /// Returns the first part of a walk that runs off in a straight line, to show in place of the whole walk.
     ///
     /// Returns `None` if the walk does not run off or is worth showing whole, or if the settings choose the picture's
-    /// size or window, or ask for anything that may lie beyond the first part.
+    /// size, window or camera, or ask for anything that may lie beyond the first part.
     pub fn find(settings: &PictureSettings, track: &Track) -> Option<Self> {
         let tally = &track.tally;
-        let is_framed = settings.size != Size::Auto || settings.window.is_some() || settings.focus.is_some();
+        let is_framed = settings.size != Size::Auto
+            || settings.window.is_some()
+            || settings.focus.is_some()
+            || settings.is_camera_stated;
         let looks_further = !settings.insets.is_empty()
             || !settings.own_marks.is_empty()
             || settings.marks.is_some()

@@ -18,6 +18,9 @@ pub const LIT_STEPS: u64 = 10;
 /// If a walk has more than this many steps for each square of its bounding box, its early steps are drawn on top by
 /// default, since the late ones would hide them.
 const STEPS_THAT_BURY: u64 = 2;
+/// The most steps of a team for which early steps are drawn on top, so that a walker that was trapped early stays visible.
+/// A film with early steps on top must draw every frame afresh, which is slow for a longer walk.
+const MOST_STEPS_OF_A_SMALL_TEAM: u64 = 10_000;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
 
@@ -70,7 +73,9 @@ impl Style {
         let would_bury = |ending: &Moment| {
             let repeats = settings.colour_by.is_none() && ending.steps > STEPS_THAT_BURY * ending.bounds.area();
             let is_outlived = |member: &Member| member.trap.is_some() && 2 * member.last_step < ending.steps;
-            let has_a_short_walker = settings.colours_walkers() && ending.members.iter().any(is_outlived);
+            let has_a_short_walker = settings.colours_walkers()
+                && ending.steps <= MOST_STEPS_OF_A_SMALL_TEAM
+                && ending.members.iter().any(is_outlived);
             let hides_something = ending.has_long_steps() || repeats || has_a_short_walker;
             settings.layers.path && hides_something && ending.steps < LISTED_STEPS
         };

@@ -113,6 +113,8 @@ pub struct PictureSettings {
     pub spotlight: Option<WrittenExpr>,
     pub dim: f64,
     pub is_dim_stated: bool,
+    /// Whether the recipe names a camera for its films.
+    pub is_camera_stated: bool,
     /// A close-up that determines the window, once the walk has been computed.
     pub focus: Option<CloseUp>,
     pub insets: Vec<CloseUp>,
@@ -247,6 +249,7 @@ impl PictureSettings {
             spotlight: None,
             dim: recipe.parse_or_default("dim", dim)?,
             is_dim_stated: false,
+            is_camera_stated: recipe.get("camera").is_some(),
             marks: (!defaults.has_marks).then(Vec::new),
             marks_unvisited: defaults.marks_unvisited,
             marks_longest: defaults.marks_longest,

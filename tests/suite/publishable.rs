@@ -244,13 +244,21 @@ fn a_walk_that_runs_off_shows_its_opening_unless_a_size_is_given() {
     // Langton's ant is known to build its highway from about step 10,000, with a period of 104.
     let ant = "--turn if(cur_visits%2,-1,1) --steps 100k";
     let picture = Folder::new().picture(ant);
-    assert!(picture.caption().contains("After step 9976 it repeats a pattern of 104 moves"), "{}", picture.caption());
+    assert!(
+        picture.caption().contains("After step 9976 the walk repeats a pattern of 104 moves"),
+        "{}",
+        picture.caption()
+    );
     assert!(picture.facts["pictures"][0]["scale"].as_f64().unwrap() > 10.0);
     assert!(spread(&picture.image) > 0.07);
 
     let whole = Folder::new().picture(&format!("{ant} --size 600"));
     assert!(whole.caption().starts_with("The picture shows the first 100000 steps"), "{}", whole.caption());
     assert_ne!(whole.on(&whole.facts["last"]), BLACK);
+
+    let folder = Folder::new();
+    folder.ok("page --moves camel --board zigzag --steps 2000 --author A page");
+    assert!(folder.text("page/links.txt").contains(">Image of the first 90 steps<"));
 }
 
 #[test]

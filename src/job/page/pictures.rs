@@ -5,6 +5,7 @@ use crate::base::host::Host;
 use crate::base::wording::plural;
 use crate::board::{Bounds, LAST_SHELL, Segments};
 use crate::job::Walk;
+use crate::job::walk::style_of;
 use crate::oeis::Listed;
 use crate::recipe::{Length, Look, PictureSettings};
 use crate::subject::Subject;
@@ -117,6 +118,9 @@ pub fn with_gaps(mut caption: String, settings: &PictureSettings) -> String {
 
 /// Returns the text of a link, such as "Image of the first 5000 steps" for the `kind` "Image".
 fn text(kind: &str, walk: &Walk) -> String {
+    if let Some(opening) = style_of(&walk.setup, &walk.subject).opening {
+        return format!("{kind} of the first {} steps", opening.last_step);
+    }
     match walk.subject.on_board() {
         Some(on_board) => format!("{kind} of {}", on_board.words.extent),
         None => kind.into(),

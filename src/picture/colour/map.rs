@@ -98,7 +98,7 @@ impl ColourMap {
             }
             scale = Some(Arc::new(made));
         } else if let Some(made) = scale_of_the_steps_that_show(subject, style, most_levels) {
-            levels = Some(Arc::new((0..=last_item as i64).map(|step| made.level(step)).collect()));
+            levels = Some(Arc::new(made.levels_up_to(last_item)));
             scale = Some(Arc::new(made));
         }
         let passing = |condition: &WrittenExpr| {

@@ -236,6 +236,22 @@ impl ValueScale {
         }
     }
 
+    /// Returns the colour index of each value from 0 to `last`. The indices must never fall as the values rise.
+    pub fn levels_up_to(&self, last: u64) -> Vec<u8> {
+        let mut levels = Vec::with_capacity(last as usize + 1);
+        while levels.len() as u64 <= last {
+            let mut within = levels.len() as u64;
+            let level = self.level(within as i64);
+            let mut beyond = last + 1;
+            while beyond - within > 1 {
+                let between = within.midpoint(beyond);
+                if self.level(between as i64) == level { within = between } else { beyond = between }
+            }
+            levels.resize(beyond as usize, level);
+        }
+        levels
+    }
+
     /// Appends to `levels` the colour index of each of the `values`, plus `first_level`.
     #[inline]
     pub fn add_levels(&self, values: &[i64], first_level: u8, levels: &mut Vec<u8>) {

@@ -171,7 +171,9 @@ impl<'a> Drawing<'a> {
         let findings = still.findings();
         let caption = Caption::new(study.subject, &study.style, &findings);
         let mut notes = study.colour_map.warnings(&study.style);
-        if let Some(opening) = study.style.opening {
+        if let Some(opening) = study.style.opening
+            && self.format != PictureFormat::Explorer
+        {
             notes.push(Message::note(format!(
                 "The walk runs off in a straight line, so the picture ends after step {}; with ⟨size⟩ it shows all.",
                 opening.last_step

@@ -213,7 +213,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         let since = if lead_in == 0 { "From the start".into() } else { format!("After step {lead_in}") };
         let pattern = if period == 1 { "one move".into() } else { format!("a pattern of {period} moves") };
         sentences.push(format!(
-            "{since} it repeats {pattern} and runs off in a straight line, at least until step {}.",
+            "{since} the walk repeats {pattern} and runs off in a straight line, at least until step {}.",
             ending.steps
         ));
     } else if let Some(Bounds { min, max }) =
