@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 /// The number of final steps that stay bright in a close-up of a trapped walker, while the rest are dimmed.
 pub const LIT_STEPS: u64 = 10;
-/// If a walk has more than this many steps for each square of its bounding box, its early steps are drawn on top by
-/// default, since the late ones would hide them.
+/// The number of steps for each square of a walk's bounding box above which late steps are taken to hide early ones.
+/// This is one reason for a picture to draw the early steps on top by default.
 const STEPS_THAT_BURY: u64 = 2;
 /// The most steps of a team for which early steps are drawn on top, so that a walker that was trapped early stays visible.
 /// A film with early steps on top must draw every frame afresh, which is slow for a longer walk.

@@ -54,7 +54,7 @@ pub fn search(selector: &mut CandidateSelector, distances: RangeInclusive<u64>) 
 /// The edge of the walker's tile that is nearer to the walker, along one axis.
 struct NearerEdge {
     direction: i32,
-    /// The number of squares between the walker and that edge.
+    /// The number of squares between the walker and the nearer edge of its tile, along one axis.
     gap: i32,
 }
 

@@ -37,7 +37,8 @@ pub struct Feature {
     least: i64,
     value_count: usize,
     place_value: usize,
-    /// The index of the temporary variable from which the residual rule reads this feature of the candidate square.
+    /// The index of the temporary variable that holds this feature's value for a candidate square, while the rest of
+    /// the rule is evaluated.
     temporary: usize,
     /// The index of the temporary variable for this feature of the current square, or `None` if the rule does not read
     /// that.
@@ -82,7 +83,8 @@ pub struct Plan {
     pub gate: Option<Expr>,
     pub features: Vec<Feature>,
     pub step_constants: Vec<StepConstant>,
-    /// Whether the residual `where` depends only on the classes of the candidate and the current square.
+    /// Whether `where`, apart from the conditions that are settled for a whole tile in advance, depends only on the
+    /// classes of the candidate and the current square.
     pub is_tabular: bool,
     pub reads_current_class: bool,
     /// Whether evaluating `where` can give an error, such as an overflow or a division by zero.
@@ -93,15 +95,16 @@ pub struct Plan {
     /// A shell (ring around the origin) within which `where` cannot give an error, or 0 if none is known. Within it, a
     /// candidate that cannot win need not be tested.
     pub safe_shell: i64,
-    /// Whether the residual `where` is faster to evaluate for many candidates at once than for one at a time.
+    /// Whether the part of `where` that is left to evaluate at each step is faster to evaluate for many candidates at
+    /// once than for one at a time.
     pub is_batched: bool,
     pub factors: FactorConditions,
     pub uses: VarSet,
     /// Whether the rule has no features, and reads nothing about a candidate except `n`, `x` and `y`.
     pub reads_just_the_square: bool,
     pub ranks_fractions: bool,
-    /// The units of work charged for evaluating the residual rule on one square: the cost of its most expensive
-    /// expression, among `where` and the `rank` keys.
+    /// The units of work charged for evaluating the rule on one square whose class is known: the cost of the most
+    /// expensive expression that is left, among `where` and the `rank` keys.
     pub cost: u64,
     /// The units of work charged for evaluating the rule as it was written on one square: the cost of its most
     /// expensive expression, among `where` and the `rank` keys.

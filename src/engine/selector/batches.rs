@@ -69,7 +69,7 @@ impl CandidateSelector<'_> {
         self.workspace.batch.squares = squares;
     }
 
-    /// Removes from the batch the squares that fail the residual `where`.
+    /// Removes from the batch the squares that fail the part of `where` that is evaluated at each step.
     #[inline(always)]
     fn sift_batch(&mut self) {
         let board = self.board();

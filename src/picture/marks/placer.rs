@@ -119,7 +119,7 @@ struct PlacedFigure {
     ends: [PixelPoint; 2],
     /// The shape and the size of the figure's marker. For a step, its radius is half the line's width.
     marker: Marker,
-    /// The radius of the ring that a square's marker gets if it is hard to find, as a multiple of the default radius,
+    /// The radius of the ring that a square's marker gets if it is hard to find, as a multiple of [`MarkSizes::ring`],
     /// or `None` if it gets no ring. The ring of a step does not depend on this.
     ring: Option<f64>,
     colour: Rgb,
@@ -406,9 +406,9 @@ impl PlacedMarks {
     }
 }
 
-/// Returns the radius of the ring that helps to find a small dot of `mark`, as a multiple of the default radius, or
-/// `None` if the mark has no ring. A large team's ends and separate starts have none, since their rings would hide
-/// the picture.
+/// Returns the radius of the ring that helps to find a small dot of `mark`, as a multiple of [`MarkSizes::ring`], or
+/// `None` if the mark has no ring. A large team's ends and separate starts have none, since their rings would hide the
+/// picture.
 pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
     let is_for_each_walker =
         mark == BuiltInMark::End || (mark == BuiltInMark::Start && moment.formation.starts_apart());

@@ -12,8 +12,8 @@ use crate::track::Moment;
 /// How much room the marks have, and how much they need. Distances are in squares.
 #[derive(Clone, Copy)]
 pub struct MarkSpacing {
-    /// The least distance between two of the marks on and around a trapped walker. It is infinite if there are fewer
-    /// than two.
+    /// The least distance, in squares, between two of the marks on and around a trapped walker. It is infinite if there
+    /// are fewer than two.
     pub in_the_trap: f64,
     /// The distance from the walk's last square to the furthest square that is marked as part of a trap, or `None` if
     /// no square is.

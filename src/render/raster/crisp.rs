@@ -84,7 +84,8 @@ impl CrispStamps {
         if self.pen.width < 2.0 { 1 } else { 2 }
     }
 
-    /// Paints the consecutive short moves in `codes`, starting from the pixel at `index`, which may lie outside `rows`.
+    /// Paints the line of each short move in `codes`, end to end, by copying precomputed pixels. The first line starts
+    /// at the pixel at `index`, which may lie outside `rows`.
     ///
     /// The moves must not cross the left or right edge. Pixels above or below `rows` are skipped.
     pub fn stamp<P: Pixel>(&self, codes: &[MoveCode], index: usize, rows: &mut [P], ink: P) {

@@ -154,7 +154,7 @@ pub struct ExplorerMark {
     pub is_drawn: bool,
     /// The most squares that the mark may have and still be drawn with the larger markers that are easy to find.
     pub most_few: u64,
-    /// The radius of the ring that highlights a small marker, as a multiple of the default radius, or `None` for no
+    /// The radius of the ring that highlights a small marker, as a multiple of [`MarkSizes::ring`], or `None` for no
     /// ring.
     pub ring: Option<f64>,
     pub under_way: MarkerLook,
