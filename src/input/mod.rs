@@ -52,7 +52,7 @@ const CONTROL_RARITY: usize = 50;
 pub enum InputFormat {
     /// An index and a square's number on each line.
     BFile,
-    /// Square numbers only.
+    /// The squares' numbers alone, with no index.
     List,
     /// Pairs of x and y.
     Points,
@@ -232,8 +232,8 @@ fn check_is_text(opening: &str) -> Result<()> {
     Ok(())
 }
 
-/// Returns whether the `text` after a `<` has anything but white space and the arrows `<>^v`, and so is taken for
-/// markup.
+/// Returns whether `text`, which follows a `<`, begins like a markup tag: with `?`, `/` or a run of ASCII letters. A
+/// run of only `v`s does not count, since `<vv>` may be a list of arrows.
 fn is_tag(text: &str) -> bool {
     text.starts_with(['?', '/']) || text.chars().take_while(char::is_ascii_alphabetic).any(|letter| letter != 'v')
 }

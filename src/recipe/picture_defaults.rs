@@ -10,7 +10,7 @@ const COUNTERS: VarSet = VarSet::from_vars(&[Var::Step, Var::Steps]);
 const NO_CELLS: (Layers, &str) = (Layers::CELLS, "a graph has no cells; draw `dots`, `path` or both");
 const NO_ARCS: (Layers, &str) = (Layers::ARCS, "`arcs` are for a graph⟦, which `walkplot graph` draws⟧");
 
-/// The things that a picture's marks lie on.
+/// What a picture's marks lie on: the squares of a board, or the terms of a graph.
 #[derive(Clone, Copy)]
 pub(super) enum MarkTarget {
     Squares { may_revisit: bool },

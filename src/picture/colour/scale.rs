@@ -17,7 +17,7 @@ const SAMPLE_SIZE: u64 = 1 << 16;
 /// The widest range of values for which each value's colour is precomputed in a table.
 const TABULATED_VALUES: u64 = 4096;
 
-/// The number of strips into which the board is cut to evaluate its cells in parallel.
+/// The most strips into which the board is cut to evaluate its cells in parallel.
 const STRIPS: u32 = 64;
 
 /// The range in which the values' mean must lie for a linear scale to suit them, as a fraction of the way from the

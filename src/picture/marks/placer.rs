@@ -101,7 +101,7 @@ struct MarkLayer {
     is_of_cells: bool,
     /// Whether the figures are the heads of a film, which pass over other marks.
     is_moving: bool,
-    /// Whether the figures are those around a trap.
+    /// Whether the layer marks the squares around a trapped walker.
     surrounds_a_trap: bool,
 }
 

@@ -40,7 +40,8 @@ impl Style {
         mark.is_default(moment, self.is_on_a_trap)
     }
 
-    /// Returns the wanted built-in marks that mark a square or a step within the window.
+    /// Returns the wanted built-in marks, each with its squares or steps that touch the area set by `window`, if one is
+    /// set. A mark with none is left out.
     pub(crate) fn shown_marks(&self, moment: &Moment) -> Vec<ShownMark> {
         let marks =
             self.wanted_marks(moment).map(|mark| ShownMark { mark, figures: self.figures_in_window(mark, moment) });
