@@ -125,7 +125,9 @@ impl Survey {
             spacing = STRAIGHT_SPACING;
         }
         let visited_patches = patches.iter().filter(|patch| patch.visits > 0).count();
-        let is_a_thread = visited_patches <= THREAD_LENGTH * columns.max(rows);
+        // A walk of very long steps spans so few patches that it could fill them all and still pass for a line.
+        let span = columns.max(rows);
+        let is_a_thread = span > 2 * THREAD_LENGTH && visited_patches <= THREAD_LENGTH * span;
         Self { spacing, is_a_thread, overprints, detours: are_rare.then_some(detours) }
     }
 
@@ -228,6 +230,16 @@ fn usual_visits(patches: &[Patch], steps: u64) -> f64 {
 mod tests {
     use super::*;
     use crate::track::tests::{SPIRAL, track_of};
+
+    #[test]
+    fn a_straight_line_is_a_thread_and_a_tangle_of_long_steps_is_not() {
+        let is_a_thread = |squares: Vec<Point>| {
+            let track = track_of(&squares);
+            Survey::new(&track.tally, track.path.lines().unwrap(), false).is_a_thread
+        };
+        assert!(is_a_thread((1..2000).map(|x| Point::new(x, x)).collect()));
+        assert!(!is_a_thread((1..2000).map(|step| Point::new(step * 389 % 1000, step * 613 % 997)).collect()));
+    }
 
     #[test]
     fn only_the_way_back_through_old_ground_is_a_detour() {
