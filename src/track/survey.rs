@@ -125,7 +125,7 @@ impl Survey {
             spacing = STRAIGHT_SPACING;
         }
         let visited_patches = patches.iter().filter(|patch| patch.visits > 0).count();
-        // A walk of very long steps spans so few patches that it could fill them all and still pass for a line.
+        // A walk of very long steps may span only a few patches. It could then fill them all and still pass for a line.
         let span = columns.max(rows);
         let is_a_thread = span > 2 * THREAD_LENGTH && visited_patches <= THREAD_LENGTH * span;
         Self { spacing, is_a_thread, overprints, detours: are_rare.then_some(detours) }
