@@ -1,5 +1,6 @@
 //! Writes PNG. The picture is drawn and compressed in horizontal bands, in parallel, and streamed out.
 
+use multiversion::multiversion;
 use super::deflate::{DeflatedPiece, Stream};
 use super::embedded::KEYWORD;
 use super::{Context, Out, signature};
@@ -19,7 +20,8 @@ const VIEWER_PIXELS: u64 = 178_956_970;
 /// compression. Such a picture is mostly fine texture, on which more effort gains little.
 const LARGE_PIXELS: u64 = 8_000_000;
 const QUICK_LEVEL: i32 = 2;
-const DEFAULT_LEVEL: i32 = 6;
+/// The usual level of compression. On line drawings, zlib's default of 6 takes a quarter longer to save about 2%.
+const DEFAULT_LEVEL: i32 = 5;
 const BEST_LEVEL: i32 = 8;
 
 /// The number of bands for each thread that are compressed before any is written. A large batch evens out the slow
@@ -166,6 +168,7 @@ pub(super) fn failure(error: EncodingError) -> Error {
 ///
 /// Line art has few colours and repeats itself exactly, which PNG's difference filters would spoil. So only a row that
 /// equals the one above is filtered, which turns it into zeros.
+#[multiversion(targets("x86_64+avx2"))]
 pub(super) fn filter<P: Pixel, const N: usize>(
     pixels: &[P],
     width: usize,
@@ -174,15 +177,18 @@ pub(super) fn filter<P: Pixel, const N: usize>(
 ) {
     const NO_FILTER: u8 = 0;
     const UP_FILTER: u8 = 2;
-    filtered.clear();
+    let line_length = 1 + N * width;
+    filtered.resize(pixels.len() / width * line_length, 0);
     let mut above = None;
-    for row in pixels.chunks(width) {
-        if above.replace(row) == Some(row) {
-            filtered.push(UP_FILTER);
-            filtered.resize(filtered.len() + N * width, 0);
-        } else {
-            filtered.push(NO_FILTER);
-            filtered.extend(row.iter().flat_map(|&pixel| bytes_of(pixel)));
+    for (row, line) in pixels.chunks(width).zip(filtered.chunks_mut(line_length)) {
+        let is_a_repeat = above.replace(row) == Some(row);
+        line[0] = if is_a_repeat { UP_FILTER } else { NO_FILTER };
+        if is_a_repeat {
+            line[1..].fill(0);
+            continue;
+        }
+        for (bytes, &pixel) in line[1..].as_chunks_mut().0.iter_mut().zip(row) {
+            *bytes = bytes_of(pixel);
         }
     }
 }

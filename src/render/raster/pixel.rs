@@ -105,6 +105,7 @@ impl Pixel for Rgba {
         }
     }
 
+    #[inline]
     fn paint_under(&mut self, colour: Rgb, coverage: u8, _: &Palette) {
         *self = over(*self, with_alpha(colour, coverage));
     }
@@ -167,7 +168,7 @@ pub fn alpha_of([.., alpha]: Rgba) -> u8 {
 }
 
 /// Composites `top` over `bottom`, by Porter and Duff's source-over operator.
-#[inline]
+#[inline(always)]
 fn over(top: Rgba, bottom: Rgba) -> Rgba {
     match (alpha_of(top), alpha_of(bottom)) {
         (0, _) => bottom,
