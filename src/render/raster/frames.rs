@@ -2,7 +2,7 @@
 
 use super::trace::TracePainter;
 use super::{Painter, Palette, Pixel, annotate, bands, blank_pixels, cells, layer_painters};
-use crate::render::scene::{Film, Layer, OnTop, Scene};
+use crate::render::scene::{Film, Layer, Scene};
 use rayon::prelude::*;
 
 /// An iterator that draws the frames of a film, and yields the pixels of each.
@@ -28,9 +28,7 @@ impl<'a, P: Pixel> Frames<'a, P> {
         let lowest = |painter| Some(LowestLayer { painter, pixels: blank_pixels(&film.still), steps: 0 });
         let grows = film.only_adds_steps && film.timing.frames() > 1;
         let so_far = match film.still.layers.first() {
-            Some(Layer::Path(trace)) if grows && trace.on_top == OnTop::Late => {
-                lowest(Some(TracePainter::new(trace.clone(), film.still.width)))
-            }
+            Some(Layer::Path(trace)) if grows => lowest(Some(TracePainter::new(trace.clone(), film.still.width))),
             Some(Layer::Cells(_)) if grows => lowest(None),
             _ => None,
         };
@@ -80,7 +78,9 @@ impl<P: Pixel> Iterator for Frames<'_, P> {
         let all_bands = bands(&mut so_far.pixels, scene.width).zip(bands(&mut pixels, scene.width));
         all_bands.for_each(|(mut lowest, mut frame)| {
             match (&scene.layers[0], &so_far.painter) {
-                (Layer::Path(trace), Some(painter)) => painter.draw(so_far.steps..trace.steps.end, &mut lowest),
+                (Layer::Path(trace), Some(painter)) => {
+                    painter.add(so_far.steps..trace.steps.end, &mut lowest, &mut frame);
+                }
                 (Layer::Path(_), None) => {}
                 (Layer::Cells(layer), _) => {
                     for &area in &changed_areas {

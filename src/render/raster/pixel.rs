@@ -21,6 +21,9 @@ pub trait Pixel: Copy + PartialEq + Send + Sync + 'static {
     /// joints would swell.
     fn stroke(&mut self, ink: Self, coverage: u8);
 
+    /// Makes this pixel of a line what it would have been if the line had been painted over the pixel `below`.
+    fn stroke_under(&mut self, below: Self);
+
     /// Fills the pixel with `ink` at the given `coverage`, unless a line already covers more of it.
     fn underlay(&mut self, ink: Self, coverage: u8);
 
@@ -48,6 +51,12 @@ impl Pixel for u8 {
     fn stroke(&mut self, ink: Self, coverage: u8) {
         if coverage > u8::MAX / 2 {
             *self = ink;
+        }
+    }
+
+    fn stroke_under(&mut self, below: Self) {
+        if *self == Self::BLANK {
+            *self = below;
         }
     }
 
@@ -96,6 +105,12 @@ impl Pixel for Rgba {
             let share = u16::from(coverage) * 255 / u16::from(alpha);
             with_alpha(mix(colour_of(*self), colour_of(ink), share as u8), alpha)
         };
+    }
+
+    #[inline]
+    fn stroke_under(&mut self, mut below: Self) {
+        below.stroke(*self, alpha_of(*self));
+        *self = below;
     }
 
     #[inline]

@@ -19,6 +19,9 @@ const MAX_STAMP_SCALE: f64 = 100.0;
 /// precomputed pixels. The scale must also be a whole number.
 const STAMPED_CELLS: Range<f64> = 2.0..5.0;
 
+/// The number of pixels that are checked at once for being blank, when new steps are slipped under earlier ones.
+const SKIPPED_RUN: usize = 32;
+
 /// Paints the steps of one trace on any band of the picture.
 pub struct TracePainter<'a> {
     trace: Trace<'a>,
@@ -82,6 +85,26 @@ impl<'a> TracePainter<'a> {
             }
             Stroke::Cells => self.cells(list, steps, canvas, clip),
             Stroke::Dots => self.dots(list, steps, canvas, clip),
+        }
+    }
+
+    /// Adds `steps` to `canvas`, which holds all of the trace's earlier steps and nothing else. `scratch` is a canvas for
+    /// the same rows, whose pixels may be overwritten.
+    pub fn add<P: Pixel>(&self, steps: Range<u64>, canvas: &mut Canvas<P>, scratch: &mut Canvas<P>) {
+        if self.trace.on_top == OnTop::Late {
+            return self.draw(steps, canvas);
+        }
+        // The edges of lines blend a little differently when they are slipped underneath. The finished trace is
+        // therefore painted afresh, so that it matches the still.
+        if steps.end == self.trace.steps.end {
+            canvas.pixels.fill(P::BLANK);
+            return self.draw_all(canvas);
+        }
+        scratch.pixels.fill(P::BLANK);
+        self.draw(steps, scratch);
+        let runs = canvas.pixels.chunks_mut(SKIPPED_RUN).zip(scratch.pixels.chunks(SKIPPED_RUN));
+        for (earlier, later) in runs.filter(|(_, later)| *later != [P::BLANK; SKIPPED_RUN]) {
+            earlier.iter_mut().zip(later).for_each(|(earlier, &later)| earlier.stroke_under(later));
         }
     }
 
