@@ -1,9 +1,11 @@
 //! The marks of a picture: which ones it has, where they lie, how large they are, and what they are called.
 
 mod built_in;
+mod clearance;
 pub mod colours;
 mod figure;
 mod history;
+mod layer;
 pub mod passing;
 pub mod placer;
 pub mod search;

@@ -1,7 +1,9 @@
-//! Places the built-in marks and the user's marks, so that none wholly hides another.
+//! Places the built-in marks and the user's marks.
 
+use super::clearance;
+use super::layer::{MarkLayer, PlacedFigure, figures_of};
 use super::search::{FEW_MARKS, MarkSearch, Marked};
-use super::sizes::{LEAST_OUTLINE, NUMBERED_DOT_RADIUS};
+use super::sizes::NUMBERED_DOT_RADIUS;
 use super::{BLUE, Figure, MarkStyle, outline_for};
 use crate::board::Point;
 use crate::picture::style::Style;
@@ -9,28 +11,15 @@ use crate::picture::text::labels::LEAST_NUMBER_SCALE;
 use crate::recipe::BuiltInMark;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{
-    CellBrush, CellContent, CellLayer, Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape,
+    CellContent, CellLayer, Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape,
     Symbol, View,
 };
-use crate::track::{Member, Moment, Record};
+use crate::track::{Member, Moment};
 
 /// The width of a line from a trapped walker to a square that blocks it (a spoke), as a fraction of the path's width.
 const SPOKE_ON_A_LINE: f64 = 0.4;
 /// The width of a square divided by the least width of a line from a trapped walker to a square that blocks it.
 const SPOKES_PER_SQUARE: f64 = 20.0;
-
-/// The greatest width of a marked step's outline, as a share of half its line's width. [`LEAST_OUTLINE`] takes
-/// precedence.
-const OUTLINE_OF_A_LINE: f64 = 0.7;
-
-/// The width of an outline together with a second outline around it, as a multiple of the first one's width.
-const CASED_OUTLINE: f64 = 2.4;
-
-/// The furthest that a dot or a cross is moved away from a close neighbour, as a fraction of its radius.
-const MOST_NUDGE: f64 = 0.55;
-/// A dot moves away from a close neighbour only if shrinking alone would leave its radius below this multiple of the
-/// least radius that is easy to find.
-const NUDGED_BELOW: f64 = 1.1;
 
 /// A marked step gets a ring if it is shorter than this many times the default radius of a ring.
 const SHORT_STEP: f64 = 2.2;
@@ -90,90 +79,6 @@ pub struct Ground {
     pub is_under_the_path: bool,
 }
 
-/// The drawing of one mark: its individually placed figures, or a set of many squares.
-#[derive(Default)]
-struct MarkLayer {
-    figures: Vec<PlacedFigure>,
-    crowd: Option<MarkedSquares>,
-    /// The brush that averages the squares of `crowd` into pixels, or `None` if they are drawn as markers.
-    mean: Option<CellBrush>,
-    /// Whether this is one of the user's own marks, and has the shape `cell`.
-    is_of_cells: bool,
-    /// Whether the figures are the heads of a film, which pass over other marks.
-    is_moving: bool,
-    /// Whether the layer marks the squares around a trapped walker.
-    surrounds_a_trap: bool,
-}
-
-impl MarkLayer {
-    /// Returns whether this is a user's `cell` mark whose markers just fill their squares, and so have no outline.
-    fn fills_its_squares(&self) -> bool {
-        let mut markers =
-            self.figures.iter().map(|figure| figure.marker).chain(self.crowd.iter().map(|crowd| crowd.marker));
-        self.is_of_cells && markers.all(|marker| marker.outline == 0.0)
-    }
-}
-
-struct PlacedFigure {
-    figure: Figure,
-    ends: [PixelPoint; 2],
-    /// The shape and the size of the figure's marker. For a step, its radius is half the line's width.
-    marker: Marker,
-    /// The radius of the ring that a square's marker gets if it is hard to find, as a multiple of [`MarkSizes::ring`],
-    /// or `None` if it gets no ring. The ring of a step does not depend on this.
-    ring: Option<f64>,
-    colour: Rgb,
-    outline: Rgb,
-    /// The colour of a second outline around the first, if any. The head or end of a walker in a team has one, since it
-    /// has the colour of its own path.
-    casing: Option<Rgb>,
-    /// The offset in pixels by which the marker is moved away from a close neighbour. It still covers the centre of its
-    /// square.
-    nudge: PixelPoint,
-    /// Whether the marker has been shrunk to lie within another on the same square.
-    is_nested: bool,
-}
-
-impl PlacedFigure {
-    fn is_line(&self) -> bool {
-        matches!(self.figure, Figure::Step(..))
-    }
-
-    fn is_dot(&self) -> bool {
-        !self.is_line() && matches!(self.marker.shape, MarkerShape::Dot(_))
-    }
-
-    /// Returns the greatest distance, in pixels, from an end of this figure to the nearest end of `other`.
-    fn distance_from(&self, other: &Self) -> f64 {
-        let to_other = |end: PixelPoint| {
-            let moved = end + self.nudge - other.nudge;
-            (moved - other.ends[0]).length().min((moved - other.ends[1]).length())
-        };
-        to_other(self.ends[0]).max(to_other(self.ends[1]))
-    }
-
-    fn draw(&self, view: &View, pen: Pen, is_the_outline: bool, shapes: &mut Vec<Shape>) {
-        let Marker { radius, outline, .. } = self.marker;
-        let colour = if is_the_outline { self.outline } else { self.colour };
-        let emit = &mut |shape| shapes.push(shape);
-        let centre = self.ends[0] + self.nudge;
-        match self.figure {
-            Figure::Dot(_) if is_the_outline => {
-                if let Some(casing) = self.casing {
-                    Marker { outline: CASED_OUTLINE * outline, ..self.marker }.draw_outline(centre, casing, emit);
-                }
-                self.marker.draw_outline(centre, colour, emit);
-            }
-            Figure::Dot(_) => self.marker.draw_body(centre, colour, emit),
-            Figure::Step(Record { from, to, .. }) => {
-                let outline = outline.min(OUTLINE_OF_A_LINE * radius).max(LEAST_OUTLINE);
-                let width = 2.0 * if is_the_outline { radius + outline } else { radius };
-                pen.for_each_piece(view, from, to, |from, to| emit(Shape::Line { from, to, width, colour }));
-            }
-        }
-    }
-}
-
 /// Returns how many of the user's marks lie under the built-in ones: all up to and including the last one that has many
 /// squares or the shape `cell`, and so would hide them.
 pub fn count_underneath<'a>(own: impl Iterator<Item = (&'a Marked, &'a MarkStyle)>) -> usize {
@@ -208,10 +113,7 @@ impl MarkPlacer<'_> {
             underneath..underneath,
             self.built_in_marks().into_iter().map(|mark| self.built_in_layer(mark, sizes)),
         );
-        keep_apart(&mut layers, sizes);
-        even_out_the_trap(&mut layers);
-        nest_dots(&mut layers, sizes);
-        make_room(&mut layers, sizes);
+        clearance::separate(&mut layers, sizes);
 
         let mut placed = PlacedMarks::default();
         for layer in &layers[..underneath] {
@@ -444,104 +346,4 @@ fn rings(layers: &[MarkLayer], &MarkSizes { ring, findable, ring_width, ring_cas
         shapes.extend(Shape::ring(centre, radius, ring_width, colour));
     }
     shapes
-}
-
-fn figures_of(layers: &[MarkLayer]) -> impl Iterator<Item = &PlacedFigure> {
-    layers.iter().flat_map(|layer| &layer.figures)
-}
-
-/// Shrinks dots and crosses that are too close to another, unless they would become too small. Moving heads are
-/// ignored.
-///
-/// A marker that would become hard to find, and has just one close neighbour, moves a little aside so that it can
-/// shrink less. The markers around a trap do not move, since they must keep their pattern.
-fn keep_apart(layers: &mut [MarkLayer], sizes: &MarkSizes) {
-    let takes_room = |figure: &PlacedFigure| figure.is_dot() || figure.marker.shape == MarkerShape::Cross;
-    let still_figures = layers.iter().filter(|layer| !layer.is_moving).flat_map(|layer| &layer.figures);
-    let centres: Vec<PixelPoint> =
-        still_figures.filter(|figure| takes_room(figure)).map(|figure| figure.ends[0]).collect();
-    for layer in layers.iter_mut().filter(|layer| !layer.is_moving) {
-        for figure in layer.figures.iter_mut().filter(|figure| takes_room(figure)) {
-            let Marker { radius, outline, .. } = figure.marker;
-            let width = radius + outline * if figure.casing.is_some() { CASED_OUTLINE } else { 1.0 };
-            let away = centres.iter().map(|&centre| figure.ends[0] - centre);
-            let near: Vec<PixelPoint> =
-                away.filter(|away| away.length() > 0.0 && sizes.share_of_a_gap * away.length() < width).collect();
-            let Some(gap) = near.iter().map(|away| away.length()).min_by(f64::total_cmp) else { continue };
-            let room = sizes.share_of_a_gap * gap;
-            let mut factor = room / width;
-            if let [away] = near[..]
-                && figure.ring.is_some()
-                && factor * radius < NUDGED_BELOW * sizes.findable
-            {
-                factor = (room / (width - MOST_NUDGE * radius)).min(1.0);
-                figure.nudge = away * ((factor * width - room) / gap);
-            }
-            if factor * radius >= sizes.least_shrunk_radius {
-                figure.marker = figure.marker.scaled(factor);
-            }
-        }
-    }
-}
-
-/// For each mark that surrounds a trap, gives all its markers the size of its smallest.
-fn even_out_the_trap(layers: &mut [MarkLayer]) {
-    for layer in layers.iter_mut().filter(|layer| layer.surrounds_a_trap) {
-        let markers = layer.figures.iter().map(|figure| figure.marker);
-        let Some(smallest) = markers.min_by(|a, b| a.radius.total_cmp(&b.radius)) else { continue };
-        for figure in &mut layer.figures {
-            figure.marker = smallest;
-        }
-    }
-}
-
-/// Resizes each dot that lies on the same square as a dot of a lower layer to fit inside that one, if it is still easy
-/// to find at that size. Moving heads keep their size.
-fn nest_dots(layers: &mut [MarkLayer], sizes: &MarkSizes) {
-    /// The radius of the inner dot, as a fraction of the outer one's.
-    const INNER: f64 = 0.52;
-    /// The least radius of the inner dot, in pixels.
-    const LEAST_INNER: f64 = 4.5;
-    for index in 1..layers.len() {
-        let (below, from_here) = layers.split_at_mut(index);
-        if from_here[0].is_moving {
-            continue;
-        }
-        for figure in from_here[0].figures.iter_mut().filter(|figure| figure.is_dot()) {
-            let outer = figures_of(below).filter(|outer| outer.is_dot() && outer.ends == figure.ends).last();
-            let Some(outer) = outer else { continue };
-            if INNER * outer.marker.radius >= sizes.findable.max(LEAST_INNER) {
-                figure.marker = figure.marker.scaled(INNER * outer.marker.radius / figure.marker.radius);
-                figure.is_nested = true;
-            }
-        }
-    }
-}
-
-/// Enlarges solid markers and marked steps that higher layers would hide, up to a limit, so that a rim of each shows.
-/// Dots have been shrunk to clear each other, so this is for marks that share a square, or nearly share a pixel.
-fn make_room(layers: &mut [MarkLayer], sizes: &MarkSizes) {
-    /// The greatest radius to which a figure is enlarged, as a multiple of the default radius of a dot.
-    const LARGEST: f64 = 3.0;
-
-    let radius = sizes.marker_for_few(MarkerShape::DOT).radius;
-    for index in (0..layers.len()).rev() {
-        let Some((layer, above)) = layers[index..].split_first_mut() else { continue };
-        // A cell that is as large as its square has no outline, and shows round any dot.
-        for figure in
-            layer.figures.iter_mut().filter(|figure| figure.marker.shape.is_filled() && figure.marker.outline > 0.0)
-        {
-            let is_line = figure.is_line();
-            for cover in
-                figures_of(above).filter(|cover| (cover.is_dot() && !cover.is_nested) || (is_line && cover.is_line()))
-            {
-                let distance = figure.distance_from(cover);
-                if distance < cover.marker.radius + cover.marker.outline {
-                    let rim = if cover.is_line() { cover.marker.radius.max(1.0) } else { sizes.rim };
-                    let wanted = cover.marker.radius + cover.marker.outline + rim - distance;
-                    figure.marker.radius = figure.marker.radius.max(wanted.min(LARGEST * radius));
-                }
-            }
-        }
-    }
 }
