@@ -34,7 +34,9 @@ use crate::track::{Moment, StepSet, Track, Visited};
 use std::sync::Arc;
 
 /// The opacity of the background colour that is laid over the path inside the ring around a small trap.
-const VEIL_OPACITY: f64 = 0.7;
+const VEIL_OPACITY: f64 = 0.62;
+/// The number of steps before a trap that stay bright inside the ring around it.
+const UNVEILED_STEPS: u64 = 4;
 
 /// The layout, colours, pens and marks of a picture on a board, from which the scene of a still or of any frame is
 /// made.
@@ -171,12 +173,14 @@ impl<'a> Composition<'a> {
         let covers =
             |chequer: &Chequer| self.style.settings.layers.cells && self.track.tally.steps + 1 >= chequer.bounds.area();
         Findings {
-            has_rings: marks.has_rings,
+            ring_count: marks.ring_count,
+            has_a_veil: marks.veil.is_some(),
             has_detours: self.lit().is_none() && traces::emphasised(self.pens, &None, &view).is_some(),
+            foremost_walker: traces::foremost(self.pens, &self.lit(), &view).map(|foremost| foremost.walker),
             colours_new_squares: self.style.settings.colour_by.is_none()
                 && self.colour_map.scale.as_ref().is_some_and(|scale| scale.kind == ColourScale::Rank),
             has_an_edge: !self.edge().is_empty(),
-            has_arcs: self.style.settings.layers.path && self.pens.line(&view).stroke == Stroke::Arcs,
+            has_arcs: self.pens.line(&view).stroke == Stroke::Arcs,
             sharing,
             trap: TrapLook::from_sizes(&self.mark_sizes()),
             is_chequered: self.chequer.as_ref().is_some_and(|chequer| !covers(chequer)),
@@ -241,6 +245,24 @@ impl<'a> Composition<'a> {
             }
         }
         lines
+    }
+
+    /// Returns the lines of the last few of the first `steps` steps, to be drawn again over the veil around a trap.
+    fn last_steps(&self, steps: u64) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        let view = &self.frame.view;
+        let pen = self.pens.line(view);
+        let Some(list) = self.track.path.lines() else { return shapes };
+        if !self.style.settings.layers.path || pen.is_hard() || self.lit().is_some() {
+            return shapes;
+        }
+        list.for_each(steps.saturating_sub(UNVEILED_STEPS)..steps, Bounds::EVERYWHERE, |segment| {
+            let (width, colour) = (pen.width, self.ramps.full.colour(segment.step));
+            pen.for_each_piece(view, segment.from, segment.to, |from, to| {
+                shapes.push(Shape::Line { from, to, width, colour })
+            });
+        });
+        shapes
     }
 
     fn mark_sizes(&self) -> MarkSizes {
@@ -323,6 +345,7 @@ impl<'a> Composition<'a> {
         }
         if let Some(veil) = marks.veil {
             scene.overlays.push(on_the_board(Content::Shapes(vec![veil])).faded(VEIL_OPACITY));
+            scene.overlays.push(on_the_board(Content::Shapes(self.last_steps(moment.steps))));
         }
         marks.layers.insert(marks.underneath, Content::Shapes(movement.choice));
         marks.layers.push(Content::Shapes(passing));

@@ -1,5 +1,6 @@
 //! Computes in advance everything that the zoomable HTML page needs, since the page has no rule engine.
 
+use super::colour::hues;
 use super::colour::ramps::Ramps;
 use super::colour::theme::Grey;
 use super::composition::Composition;
@@ -66,7 +67,7 @@ impl<'a> Composition<'a> {
             walker_colours: style
                 .settings
                 .colours_walkers()
-                .then(|| track.ending.walkers_with_steps().into_iter().zip(self.ramps.hues.iter().copied()).collect()),
+                .then(|| hues::of_walkers(&style.settings, style.theme.paper, &track.ending)),
             solid_scale: SOLID_SCALE,
             ink: self.style.theme.ink,
             still: self.zoom_level(style, still, false),

@@ -1,6 +1,7 @@
 //! What a picture needs to know of the squares that it shows. None of it depends on the picture's size.
 
 use super::cells::CellStudy;
+use super::foremost::Foremost;
 use super::layout::medium::{Medium, keep_for_still};
 use super::square_reader::SquareReader;
 use crate::recipe::PictureSettings;
@@ -13,6 +14,8 @@ use std::sync::Arc;
 const REPETITIVE_VISITS: u64 = 16;
 /// A walk of unit steps whose lines are fewer squares apart than this visits nearly every square of the area that it spans.
 const FILLED_SPACING: f64 = 1.2;
+/// A walk is sparse if the area that it covers has at least this many squares for each step.
+const SPARSE_SQUARES: f64 = 2.0;
 
 /// The measurements of a subject on a board from which pens and scales are chosen.
 pub struct Measures<'a> {
@@ -27,13 +30,13 @@ pub struct Measures<'a> {
     /// The typical distance between neighbouring lines of the path, in squares.
     pub spacing: f64,
     pub detours: Option<Arc<StepSet>>,
+    /// The walker of a team that the others would bury, and which is therefore drawn in front of them.
+    pub foremost: Option<Foremost>,
     /// Whether the walk visits its squares so often that most steps are likely to be hidden by others with the same
     /// ends.
     pub is_repetitive: bool,
     /// Whether the walk looks like one thin line from afar.
     pub is_a_thread: bool,
-    /// Whether most steps lie on top of others along the same row, column or diagonal.
-    pub overprints: bool,
     /// Whether the walk may return to a square, and has lines in three or more directions, so that they bunch up where
     /// they cross.
     pub has_knots: bool,
@@ -53,7 +56,7 @@ impl<'a> Measures<'a> {
         let track = &*on_board.track;
         let tally = &track.tally;
         let is_surveyed = tally.steps < LISTED_STEPS && !settings.layers.is_just_cells();
-        let Survey { mut spacing, detours, is_a_thread, overprints } = match track.path.lines() {
+        let Survey { mut spacing, detours, is_a_thread } = match track.path.lines() {
             Some(list) if is_surveyed => Survey::new(tally, list, on_board.retraces),
             _ => Survey::rough(tally),
         };
@@ -81,12 +84,23 @@ impl<'a> Measures<'a> {
             overview,
             is_repetitive,
             is_a_thread,
-            overprints,
             has_knots,
             crosses_diagonally,
             spacing,
             detours,
+            foremost: Foremost::find(track, settings, medium),
         }
+    }
+
+    /// Returns whether the walk leaves most squares empty in the area that it covers.
+    pub fn is_sparse(&self) -> bool {
+        self.spacing * self.track.ending.stride >= SPARSE_SQUARES
+    }
+
+    /// Returns whether the walk is sparse and has no unit steps. Its lines then bunch up in knots, although it may never
+    /// return to a square.
+    pub fn is_a_wandering_leaper(&self) -> bool {
+        self.track.tally.shortest > 1 && self.is_sparse()
     }
 
     /// Returns how coarsely the walk was stored: in blocks that are 2^zoom squares across.

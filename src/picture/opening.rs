@@ -1,7 +1,7 @@
 //! Chooses the part to show of a walk that runs off in a straight line, and would be a hairline if it were shown whole.
 
 use crate::board::{Bounds, Point};
-use crate::recipe::{PictureSettings, Size};
+use crate::recipe::PictureSettings;
 use crate::track::{Drift, LISTED_STEPS, Track};
 
 /// The least number of repeats of a walk's repeating pattern that are shown when the picture is cropped to the walk's
@@ -32,23 +32,14 @@ pub struct Opening {
 impl Opening {
     /// Returns the first part of a walk that runs off in a straight line, to show in place of the whole walk.
     ///
-    /// Returns `None` if the walk does not run off or is worth showing whole, or if the settings choose the picture's
-    /// size, window or camera, or ask for anything that may lie beyond the first part.
+    /// Returns `None` if the walk does not run off or is worth showing whole, or if the settings allow no crop.
     pub fn find(settings: &PictureSettings, track: &Track) -> Option<Self> {
         let tally = &track.tally;
-        let is_framed = settings.size != Size::Auto
-            || settings.window.is_some()
-            || settings.focus.is_some()
-            || settings.is_camera_stated;
-        let looks_further = !settings.insets.is_empty()
-            || !settings.own_marks.is_empty()
-            || settings.marks.is_some()
-            || settings.spotlight.is_some();
         let is_a_plain_path = settings.layers.path && !tally.formation.is_a_team() && !track.ending.is_trapped();
         let length = tally.bounds.longer_side();
         let has_gone_far = 2 * (track.ending.end_square() - tally.start).reach() as u64 > length;
         let is_long = length > MOST_OPENINGS * LEAST_LENGTH && tally.steps < LISTED_STEPS;
-        if is_framed || looks_further || !is_a_plain_path || !has_gone_far || !is_long {
+        if !settings.may_be_cropped() || !is_a_plain_path || !has_gone_far || !is_long {
             return None;
         }
         let list = track.path.lines()?;

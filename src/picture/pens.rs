@@ -4,6 +4,7 @@
 //! that is longer than one square.
 
 use super::colour::ramps::Tone;
+use super::long_steps::LongSteps;
 use super::measures::Measures;
 use super::style::Style;
 use crate::board::Lattice;
@@ -22,12 +23,8 @@ const PITCH_WITHOUT_UNDERLAY: f64 = 4.0;
 const SMOOTH_SCALE: f64 = 5.0;
 /// The least scale, in pixels per square, at which a picture with numbers draws an arrowhead on each step.
 const DIAGRAM_SCALE: f64 = 28.0;
-/// The least scale, in pixels per square, at which long steps are drawn as arcs, in a walk whose steps would mostly lie
-/// on top of each other.
-const ARC_SCALE: f64 = 28.0;
-/// The fraction of the base line width to which lines are thinned if they are drawn as arcs, or are long and densely
-/// tangled.
-const IN_A_TANGLE: f64 = 0.75;
+/// The fraction of the base line width to which lines are thinned if they are long and densely tangled.
+const IN_A_TANGLE: f64 = 0.68;
 /// The opacity that the squares' numbers must exceed for steps to be drawn with arrowheads.
 const DIAGRAM_OPACITY: f64 = 0.85;
 
@@ -68,13 +65,11 @@ const SOFT_WIDTH: f64 = 1.9;
 /// The mean brightness, from 0 to 1, that closely packed lines and the gaps between them are brought up to, by filling
 /// the gaps with a dimmer colour.
 const FILL_WITH_UNDERLAY: f64 = 0.8;
-/// A walk counts as closely packed only if the area that it covers has fewer than this many squares for each step.
-const PACKED_SQUARES: f64 = 2.0;
 /// The greatest mean step length, in squares, of a walk that counts as closely packed.
 const PACKED_STRIDE: f64 = 3.5;
 
 /// Long steps form a tangle if their lines are on average fewer squares apart than this.
-const TANGLED_SPACING: f64 = 0.2;
+const TANGLED_SPACING: f64 = 0.3;
 
 /// A factor on the area of crossing lines when their coverage is estimated. A walk's lines hide each other less than
 /// random lines would.
@@ -85,6 +80,8 @@ pub const SLANT: f64 = 1.12;
 /// The mean step length, in squares, below which a walk may be drawn as if all its steps were one square long. In a
 /// picture with numbers, a longer mean step thins the lines in proportion.
 const UNIT_STRIDE: f64 = 1.3;
+/// The mean step length, in squares, up to which a walk of mostly unit steps seldom crosses itself.
+const TIDY_STRIDE: f64 = 1.12;
 
 /// The fixed part, in pixels, of the limit on a line's width at a large scale. `CLOSE_UP_GROWTH` of a square is added
 /// to it.
@@ -114,8 +111,10 @@ const LONE_CELL: f64 = 2.0;
 /// The width, as a fraction of a square, to which lines are thinned in a walk that crosses itself in three or more
 /// directions, so that gaps remain between them.
 const KNOT_LINE: f64 = 0.26;
+/// The value that takes the place of [`KNOT_LINE`] under a moving camera, where a thin line would flicker.
+const MOVING_KNOT_LINE: f64 = 0.36;
 /// The least fraction of the base line width to which a line is thinned for the sake of [`KNOT_LINE`].
-const LEAST_SHARE_IN_KNOTS: f64 = 0.76;
+const LEAST_SHARE_IN_KNOTS: f64 = 0.82;
 /// The width of a line in a close-up of a walk of unit steps, as a fraction of a square.
 const UNIT_LINE: f64 = 0.5;
 /// The width of a line in a close-up of a walk of unit steps that may return to a square, as a fraction of a square.
@@ -133,6 +132,10 @@ const DOT: f64 = 0.8;
 /// The diameter of a step's dot, as a fraction of a square, if the picture has a path and shows no numbers. At a large
 /// scale `CLOSE_UP_DOT_PIXELS` limits it.
 const DOT_ON_A_PATH: f64 = 0.62;
+/// The greatest diameter of a step's dot, as a fraction of a square, if arcs must pass clear of it.
+const DOT_AMONG_ARCS: f64 = 0.3;
+/// The diameter of a step's dot, as a fraction of a square, if the path under it is a dimmed tangle.
+const DOT_ON_A_TANGLE: f64 = 0.58;
 /// The fixed part, in pixels, of the limit on the diameter of a dot on a path. The limit lets the marks stand out.
 const CLOSE_UP_DOT_PIXELS: f64 = 10.0;
 /// The fraction of a square that is added to `CLOSE_UP_DOT_PIXELS` to give the greatest diameter of a dot on a path.
@@ -173,7 +176,7 @@ impl<'a> Pens<'a> {
         let is_on_the_pixels = view.is_steady && view.is_on_whole_pixels() && width.fract() == 0.0;
         let stroke = if self.numbers > DIAGRAM_OPACITY && scale >= DIAGRAM_SCALE {
             Stroke::Diagram
-        } else if self.has_arcs(scale) {
+        } else if self.style.long_steps == Some(LongSteps::Overlapping) {
             Stroke::Arcs
         } else if is_on_the_pixels && (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && width <= scale {
             Stroke::Crisp
@@ -262,20 +265,19 @@ impl<'a> Pens<'a> {
         }
         let widest = (CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale).min(WIDEST_LINE * self.side(scale).max(SHORT_SIDE));
         let mut close_up = (self.close_up_share() * scale).min(widest);
-        if self.has_arcs(scale)
-            || (self.measures.track.ending.has_long_steps() && self.measures.spacing < TANGLED_SPACING)
-        {
-            bright = bright.min(IN_A_TANGLE * self.bright_width(scale));
+        if self.measures.track.ending.has_long_steps() && self.measures.spacing < TANGLED_SPACING {
+            bright = bright.min(if settings.layers.dots { 1.0 } else { IN_A_TANGLE } * self.bright_width(scale));
             close_up = close_up.min(THINNEST_LEAP * scale);
         }
-        if self.measures.has_knots && scale >= SOLID_SCALE {
-            let in_a_knot = (KNOT_LINE * scale).max(LEAST_SHARE_IN_KNOTS * self.bright_width(scale));
+        if (self.measures.has_knots || self.measures.is_a_wandering_leaper()) && scale >= SOLID_SCALE {
+            let in_a_knot = (if is_steady { KNOT_LINE } else { MOVING_KNOT_LINE } * scale)
+                .max(LEAST_SHARE_IN_KNOTS * self.bright_width(scale));
             [bright, close_up] = [bright, close_up].map(|width| width.min(in_a_knot));
             // A thinner line would look broken.
             bright = bright.max(BRIGHT_WIDTH.min(UNIT_LINE * scale));
         }
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
-        let thinning = if shares_its_squares { THINNED } else { 1.0 };
+        let thinning = if shares_its_squares && !self.style.dims_the_path() { THINNED } else { 1.0 };
         // Long leaps cross each other often. The few steps in a story's close-up do not.
         let crossing = if settings.numbers { self.measures.track.ending.stride / UNIT_STRIDE } else { 1.0 };
         let among_numbers = (NUMBERED_LINE / crossing).clamp(THINNEST_LEAP, NUMBERED_LINE);
@@ -300,10 +302,6 @@ impl<'a> Pens<'a> {
         CROSSING_FILL + blending * (BLENDED_FILL - CROSSING_FILL)
     }
 
-    fn has_arcs(self, scale: f64) -> bool {
-        self.measures.overprints && scale >= ARC_SCALE
-    }
-
     pub fn side(self, scale: f64) -> f64 {
         (self.measures.track.tally.bounds.longer_side() as f64 * scale).min(self.most_side)
     }
@@ -319,15 +317,19 @@ impl<'a> Pens<'a> {
 
     /// Returns whether the walk fills the area that it spans with short lines, side by side.
     fn is_packed(self) -> bool {
-        let stride = self.measures.track.ending.stride;
-        stride <= PACKED_STRIDE && self.measures.spacing * stride < PACKED_SQUARES
+        self.measures.track.ending.stride <= PACKED_STRIDE && !self.measures.is_sparse()
     }
 
     /// Returns the width of a line at a large scale, as a fraction of a square. It is less for long steps than for unit
     /// steps, since their lines lie closer.
     fn close_up_share(self) -> f64 {
         if self.has_unit_steps() {
-            if self.measures.on_board.recrosses { RETRACED_UNIT_LINE } else { UNIT_LINE }
+            if self.measures.on_board.recrosses {
+                return RETRACED_UNIT_LINE;
+            }
+            // The longer steps of such a walk cross its other lines, and would fuse with them.
+            let crossing = (self.measures.track.ending.stride - TIDY_STRIDE) / (UNIT_STRIDE - TIDY_STRIDE);
+            UNIT_LINE + crossing.max(0.0) * (WIDEST_LEAP - UNIT_LINE)
         } else {
             // A walk with much empty ground still has knots, in which the lines are as close as its leaps are long.
             let spacing = self.measures.spacing.min(1.0 / self.measures.track.ending.stride);
@@ -351,6 +353,13 @@ impl<'a> Pens<'a> {
             return [core.round() + 2.0 * edge.floor(), core.round()].map(|width| Pen { stroke: Stroke::Crisp, width });
         }
         [core + 2.0 * edge, core].map(|width| Pen { stroke: Stroke::Smooth { underlay: 0.0 }, width })
+    }
+
+    /// Returns the pen for the dark edge on both sides of a line that is drawn with `line`.
+    pub fn edge_of(line: Pen) -> Pen {
+        /// The width of a line with its edges, as a multiple of the line's own width.
+        const WITH_EDGES: f64 = 1.6;
+        Pen { stroke: Stroke::Smooth { underlay: 0.0 }, width: WITH_EDGES * line.width }
     }
 
     /// Returns the pen for cells. Cells that are few and far between are drawn larger than their squares, so that they
@@ -423,7 +432,12 @@ impl<'a> Pens<'a> {
         /// cell.
         const LEAST_DISC: f64 = 2.0;
         let close_up = (DOT_ON_A_PATH * view.scale).min(CLOSE_UP_DOT_PIXELS + CLOSE_UP_DOT_GROWTH * view.scale);
-        let width = if self.style.settings.layers.path && self.numbers == 0.0 { close_up } else { DOT * view.scale };
+        let width = match self.style.long_steps {
+            Some(LongSteps::Overlapping) => close_up.min(DOT_AMONG_ARCS * view.scale),
+            Some(LongSteps::Tangled) => DOT_ON_A_TANGLE * view.scale,
+            _ if self.style.settings.layers.path && self.numbers == 0.0 => close_up,
+            _ => DOT * view.scale,
+        };
         if width < LEAST_DISC { self.cells(view) } else { Pen { stroke: Stroke::Dots, width } }
     }
 }

@@ -1,16 +1,18 @@
 //! The settings of a picture, with the choices made that depend on the walk.
 
 use super::colour::theme::Theme;
+use super::long_steps::LongSteps;
 use super::marks::colours::styles_of_own_marks;
 use super::marks::{MarkStyle, outline_for};
 use super::opening::Opening;
+use super::period::Period;
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
 use crate::board::{Bounds, Point};
 use crate::recipe::{BuiltInMark, CloseUp, PictureSettings, Place};
 use crate::render::scene::{ColourScheme, OnTop, Rgb};
 use crate::subject::{OnBoard, Subject};
-use crate::track::{LISTED_STEPS, Member, Moment, Track};
+use crate::track::{LISTED_STEPS, Moment, Track};
 use std::sync::Arc;
 
 /// The number of final steps that stay bright in a close-up of a trapped walker, while the rest are dimmed.
@@ -18,9 +20,6 @@ pub const LIT_STEPS: u64 = 10;
 /// The number of steps for each square of a walk's bounding box above which late steps are taken to hide early ones.
 /// This is one reason for a picture to draw the early steps on top by default.
 const STEPS_THAT_BURY: u64 = 2;
-/// The most steps of a team for which early steps are drawn on top, so that a walker that was trapped early stays visible.
-/// A film with early steps on top must draw every frame afresh, which is slow for a longer walk.
-const MOST_STEPS_OF_A_SMALL_TEAM: u64 = 10_000;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
 
@@ -37,6 +36,10 @@ pub struct Style {
     /// The first part of a walk that runs off in a straight line, if the picture is cropped to it because the whole
     /// walk would be a hairline.
     pub opening: Option<Opening>,
+    /// The period of the cells' pattern, if the picture is cropped to a few repeats of it.
+    pub period: Option<Period>,
+    /// How the walk's long steps hide each other, if the picture has been changed to set them apart.
+    pub long_steps: Option<LongSteps>,
     /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
@@ -44,7 +47,7 @@ pub struct Style {
 
 impl Style {
     pub fn new(settings: &PictureSettings, subject: &Subject) -> Result<Self> {
-        let Some(OnBoard { track, .. }) = subject.on_board() else {
+        let Some(on_board @ OnBoard { track, .. }) = subject.on_board() else {
             return Ok(Self::in_window(settings.clone(), None));
         };
         let mut focused = settings.clone();
@@ -52,13 +55,21 @@ impl Style {
             let window = window(focus, track).map_err(|error| error.in_key("focus"))?;
             focused.window = Some(track.tally.board.numbering.clip(window));
         }
+        let long_steps = LongSteps::find(settings, on_board);
+        focused.layers.dots |= long_steps.is_some();
+        let period = Period::find(settings, subject);
+        if period.is_some() {
+            focused.window = Some(Period::window(track.tally.board.numbering));
+            focused.numbers = true;
+            focused.legend &= settings.is_stated.legend || settings.legend_title.is_some();
+        }
         let opening = Opening::find(settings, track);
         if let Some(opening) = opening {
             focused.window = Some(opening.window);
         }
         let insets = settings.insets.iter().map(|&close_up| Self::for_inset(&focused, close_up, track));
         let insets = insets.collect::<Result<_>>()?;
-        let mut style = Self { insets, opening, ..Self::in_window(focused, Some(&track.ending)) };
+        let mut style = Self { insets, opening, period, long_steps, ..Self::in_window(focused, Some(&track.ending)) };
         if opening.is_some_and(|opening| opening.drift.lead_in > STEPS_THAT_BURY * opening.lead_in_area) {
             style.on_top = settings.on_top.unwrap_or(OnTop::Early);
         }
@@ -68,15 +79,10 @@ impl Style {
     /// Creates a style that uses the window in `settings` as it is, without computing one from the focus, and has no
     /// insets. `ending` is the walk's final state, if there is a walk.
     pub fn in_window(settings: PictureSettings, ending: Option<&Moment>) -> Self {
-        // Late steps would bury the rest if they are long, or if they cover the same ground again and again. The
-        // survivors of a team would bury a walker that was trapped early.
+        // Late steps would bury the rest if they are long, or if they cover the same ground again and again.
         let would_bury = |ending: &Moment| {
             let repeats = settings.colour_by.is_none() && ending.steps > STEPS_THAT_BURY * ending.bounds.area();
-            let is_outlived = |member: &Member| member.trap.is_some() && 2 * member.last_step < ending.steps;
-            let has_a_short_walker = settings.colours_walkers()
-                && ending.steps <= MOST_STEPS_OF_A_SMALL_TEAM
-                && ending.members.iter().any(is_outlived);
-            let hides_something = ending.has_long_steps() || repeats || has_a_short_walker;
+            let hides_something = ending.has_long_steps() || repeats;
             settings.layers.path && hides_something && ending.steps < LISTED_STEPS
         };
         let default_order = if ending.is_some_and(would_bury) { OnTop::Early } else { OnTop::Late };
@@ -88,6 +94,8 @@ impl Style {
             on_top: settings.on_top.unwrap_or(default_order),
             is_on_a_trap: is_on_the_end && ending.is_some_and(Moment::is_trapped),
             opening: None,
+            period: None,
+            long_steps: None,
             insets: Vec::new(),
             settings,
         }
@@ -112,6 +120,11 @@ impl Style {
         Self { settings, is_on_a_trap: false, ..self.clone() }
     }
 
+    /// Returns whether the path is dimmed under the dots on its squares.
+    pub fn dims_the_path(&self) -> bool {
+        self.long_steps == Some(LongSteps::Tangled)
+    }
+
     pub fn shows_just_the_opening(&self) -> bool {
         self.opening.is_some() && self.settings.window.is_some()
     }
@@ -128,7 +141,7 @@ impl Style {
     /// Returns a warning for each of the settings `dim` and `line-width` that is given but has no effect.
     pub fn warnings(&self) -> Vec<Message> {
         let mut warnings = Vec::new();
-        if self.settings.is_dim_stated && !self.has_dim_steps() {
+        if self.settings.is_stated.dim && !self.has_dim_steps() {
             warnings.push(Message::warning("⟨dim⟩ has no effect without ⟨spotlight⟩."));
         }
         if self.settings.line_width.is_some() && !self.settings.layers.path {

@@ -3,6 +3,7 @@
 use super::cells::{CellsSoFar, Tones};
 use super::colour::hues;
 use super::colour::ramps::Ramps;
+use super::foremost::Foremost;
 use super::pens::{Pens, SOLID_SCALE};
 use crate::render::scene::CellLayer;
 use crate::render::scene::colour::mix;
@@ -87,7 +88,7 @@ fn stack<'a>(
     let has_dots = layers.dots && (with_cells || !are_dots_cells);
     let stack = |front: &Ramp, back: &Ramp, only: &Option<Arc<StepSet>>| {
         let cells = has_cells.then(|| trace(pens.cells(&view), back, only));
-        let path = layers.path.then(|| trace(line, front, only));
+        let path = layers.path.then(|| trace(line, if pens.style.dims_the_path() { back } else { front }, only));
         let dots = has_dots.then(|| trace(pens.dots(&view), front, only));
         [cells, path, dots].into_iter().flatten()
     };
@@ -101,7 +102,20 @@ fn stack<'a>(
         let [casing, core] = pens.emphasis(&view, line);
         traces.extend([trace(casing, &ramps.casing, only), trace(core, &ramps.full, only)]);
     }
+    if let Some(foremost) = foremost(pens, &lit, &view) {
+        let only = Some(foremost.steps.clone());
+        traces.extend([trace(Pens::edge_of(line), &ramps.casing, &only), trace(line, &ramps.full, &only)]);
+    }
     traces
+}
+
+/// Returns the walker that is drawn in front of the others. There is none if only some steps are `lit`, or if the lines
+/// in `view` have no anti-aliasing.
+pub fn foremost<'a>(pens: Pens<'a>, lit: &Option<Arc<StepSet>>, view: &View) -> Option<&'a Foremost> {
+    if lit.is_some() || pens.line(view).is_hard() {
+        return None;
+    }
+    pens.measures.foremost.as_ref()
 }
 
 /// Returns the steps that get a wider, outlined line, or `None` if none do. If `lit` is given, they are its steps,

@@ -22,6 +22,9 @@ pub enum Colours {
     Shades(Gradient),
     /// One colour, or evenly spaced stops.
     Stops(Vec<Rgb>),
+    /// A warm gradient for the first of two walkers and a cool one for the second, each over that walker's steps. A
+    /// picture chooses this, and no key names it.
+    WarmAndCool,
     /// Blue for negative values and red for positive ones. A picture chooses this, and no key names it.
     Diverging,
     /// Blue for -1 and orange for 1, when the only other value is 0. A picture chooses this, and no key names it.

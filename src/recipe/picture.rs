@@ -112,9 +112,7 @@ pub struct PictureSettings {
     pub on_top: Option<OnTop>,
     pub spotlight: Option<WrittenExpr>,
     pub dim: f64,
-    pub is_dim_stated: bool,
-    /// Whether the recipe names a camera for its films.
-    pub is_camera_stated: bool,
+    pub is_stated: IsStated,
     /// A close-up that determines the window, once the walk has been computed.
     pub focus: Option<CloseUp>,
     pub insets: Vec<CloseUp>,
@@ -156,6 +154,22 @@ pub struct PictureSettings {
     /// in turn.
     pub piece_names: Vec<String>,
     pub max_bytes: Option<u64>,
+}
+
+/// Whether the recipe sets each of the keys whose absence leaves a choice to the picture.
+#[derive(Clone, Copy, Debug)]
+pub struct IsStated {
+    pub camera: bool,
+    pub dim: bool,
+    pub draw: bool,
+    pub legend: bool,
+}
+
+impl IsStated {
+    fn new(recipe: &Recipe) -> Self {
+        let has = |key| recipe.get(key).is_some();
+        Self { camera: has("camera"), dim: has("dim"), draw: has("draw"), legend: has("legend") }
+    }
 }
 
 /// An expression with its source text, so that a legend or a caption can quote it.
@@ -248,8 +262,7 @@ impl PictureSettings {
             colours: None,
             spotlight: None,
             dim: recipe.parse_or_default("dim", dim)?,
-            is_dim_stated: false,
-            is_camera_stated: recipe.get("camera").is_some(),
+            is_stated: IsStated::new(recipe),
             marks: (!defaults.has_marks).then(Vec::new),
             marks_unvisited: defaults.marks_unvisited,
             marks_longest: defaults.marks_longest,
@@ -313,7 +326,6 @@ impl PictureSettings {
         self.layers = stated.layers.unwrap_or(self.layers);
         self.spotlight = stated.spotlight.or(self.spotlight.take());
         self.dim = stated.dim.unwrap_or(self.dim);
-        self.is_dim_stated = stated.dim.is_some();
         self.marks = stated.marks.or(self.marks.take());
         self.numbers = stated.numbers.unwrap_or(stated.text.is_some());
         self.legend = stated.legend.unwrap_or(self.legend_title.is_some());
@@ -329,11 +341,14 @@ impl PictureSettings {
             self.colour_by = None;
             return;
         }
-        self.colours = stated.colours;
+        let has_squares = matches!(defaults.marked, MarkTarget::Squares { .. });
+        let is_a_pair = defaults.walkers == 2 && has_squares && self.layers.path;
+        let shades_the_pair = is_a_pair && is_plain && contrasting(self.paper()) == WHITE;
+        self.colours = if shades_the_pair { Some(Colours::WarmAndCool) } else { stated.colours };
         self.colour_by = stated.colour_by.or(self.colour_by.take());
         let is_by = |variable| self.colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(variable));
         let is_in_order = self.colour_by.is_none() || [Var::N, Var::Step, Var::Walker].into_iter().any(is_by);
-        let has_cells = matches!(defaults.marked, MarkTarget::Squares { .. }) && !self.layers.path;
+        let has_cells = has_squares && !self.layers.path;
         self.suits_the_values = has_cells && !is_in_order && stated.colour_scale.is_none();
         self.colour_scale = match stated.colour_scale {
             Some(scale) => scale,
@@ -390,6 +405,15 @@ impl PictureSettings {
         let of_steps = [&self.colour_by, &self.spotlight, &self.plot].into_iter().flatten();
         let of_marks = self.own_marks.iter().map(|mark| &mark.condition);
         of_steps.chain(of_marks).chain(self.numbers.then_some(&self.text)).map(|written| &written.expr).collect()
+    }
+
+    /// Returns whether the picture may choose to show only a part of its subject. That is so unless the recipe chooses a
+    /// size, a window or a camera, or asks for something that may lie outside that part.
+    pub fn may_be_cropped(&self) -> bool {
+        let is_framed =
+            self.size != Size::Auto || self.window.is_some() || self.focus.is_some() || self.is_stated.camera;
+        let has_marks = !self.own_marks.is_empty() || (self.layers.path && self.marks.is_some());
+        !is_framed && !has_marks && self.insets.is_empty() && self.spotlight.is_none()
     }
 
     /// Returns whether the steps are coloured by walker, with one colour for each walker and not a gradient.

@@ -26,7 +26,7 @@ pub use step_runs::StepRuns;
 pub use step_set::StepSet;
 pub use steps::{MoveCode, Segment, StepBlock, StepList};
 pub use stop::{GiveUp, Stop, Trap, ValueLimit};
-pub use survey::Survey;
+pub use survey::{Survey, straight_share};
 pub use tally::{Record, Tally};
 pub use team::{Dropout, Formation, Heads, MAX_WALKERS, Member, Turn};
 pub use values::WrittenValues;

@@ -44,10 +44,6 @@ const MOST_DETOURS: f64 = 0.03;
 /// The least spacing between lines, in squares, that is reported for a walk whose steps mostly follow rows, columns and
 /// diagonals. Such steps overlap, so however long they are, their lines get no denser.
 const STRAIGHT_SPACING: f64 = 0.6;
-/// The straight steps of a dense walk overlap if they are on average more than this many squares long.
-const OVERPRINTING_STRIDE: f64 = 1.6;
-/// The fraction of the steps that must follow rows, columns or diagonals for [`OVERPRINTING_STRIDE`] to apply.
-const OFTEN: f64 = 0.5;
 /// The least fraction of the steps that must follow rows, columns or diagonals for [`STRAIGHT_SPACING`] to apply.
 const MOSTLY: f64 = 0.9;
 
@@ -55,6 +51,8 @@ const MOSTLY: f64 = 0.9;
 /// of its bounds at most this many times.
 const THREAD_LENGTH: usize = 4;
 
+/// A patch whose side is more than this fraction of the walk's is too large to follow the walk's outline.
+const LARGE_PATCH: f64 = 0.25;
 /// The approximate fraction of its bounding box that a round walk fills.
 const FILLED_SHARE: f64 = 0.7;
 
@@ -65,8 +63,6 @@ pub struct Survey {
     pub detours: Option<StepSet>,
     /// Whether the walk looks like one thin line from afar.
     pub is_a_thread: bool,
-    /// Whether most steps lie on top of others along the same row, column or diagonal.
-    pub overprints: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -116,30 +112,29 @@ impl Survey {
         let (detours, deep_steps) = detours.finish();
         let mut spacing = patch_side.powi(2) / (usual_visits(&patches, inked_steps) * stride.max(1.0));
         let are_rare = (1..=(MOST_DETOURS * tally.steps as f64) as u64).contains(&deep_steps);
-        // A patch may be larger than the whole walk.
-        let most_spacing = bounds.longer_side().pow(2) as f64 / (inked_steps as f64 * stride).max(1.0);
+        // A patch may be larger than the whole walk. Long steps seldom reach the corners of its bounds.
+        let filled_share = if patch_share > LARGE_PATCH { FILLED_SHARE } else { 1.0 };
+        let most_spacing = filled_share * bounds.longer_side().pow(2) as f64 / (inked_steps as f64 * stride).max(1.0);
         spacing = spacing.min(most_spacing);
-        let straight = if spacing < STRAIGHT_SPACING { straight_share(list, tally.steps) } else { 0.0 };
-        let overprints = straight >= OFTEN && stride > OVERPRINTING_STRIDE && !retraces;
-        if straight >= MOSTLY {
+        if spacing < STRAIGHT_SPACING && straight_share(list, tally.steps) >= MOSTLY {
             spacing = STRAIGHT_SPACING;
         }
         let visited_patches = patches.iter().filter(|patch| patch.visits > 0).count();
         // A walk of very long steps may span only a few patches. It could then fill them all and still pass for a line.
         let span = columns.max(rows);
         let is_a_thread = span > 2 * THREAD_LENGTH && visited_patches <= THREAD_LENGTH * span;
-        Self { spacing, is_a_thread, overprints, detours: are_rare.then_some(detours) }
+        Self { spacing, is_a_thread, detours: are_rare.then_some(detours) }
     }
 
     /// Estimates a survey from the walk's totals alone, without reading its steps. It finds no detours.
     pub fn rough(tally: &Tally) -> Self {
         let ground = FILLED_SHARE * tally.bounds.width() as f64 * tally.bounds.height() as f64;
-        Self { spacing: ground / tally.travel.max(1) as f64, detours: None, is_a_thread: false, overprints: false }
+        Self { spacing: ground / tally.travel.max(1) as f64, detours: None, is_a_thread: false }
     }
 }
 
 /// Returns the fraction of the steps that go along a row, a column or a diagonal, judging by a sample of the last ones.
-fn straight_share(list: &StepList, steps: u64) -> f64 {
+pub fn straight_share(list: &StepList, steps: u64) -> f64 {
     const SAMPLE: u64 = 1 << 14;
     let sampled = steps.min(SAMPLE);
     let mut straight = 0;

@@ -27,6 +27,10 @@ fn coordinates(square: &Value) -> (f64, f64) {
     (square["x"].as_f64().unwrap(), square["y"].as_f64().unwrap())
 }
 
+fn brightest([red, green, blue, _]: [u8; 4]) -> u8 {
+    red.max(green).max(blue)
+}
+
 fn lightness(pixel: [u8; 4]) -> u32 {
     3 * u32::from(pixel[0]) + 6 * u32::from(pixel[1]) + u32::from(pixel[2])
 }
@@ -106,11 +110,11 @@ fn the_legend_of_a_team_has_a_swatch_for_each_piece() {
     let picture = Folder::new().picture("--moves 'knight; zebra' --start '1; 9' --steps 40 --marks none --legend");
     let (_, board_bottom) = picture.place(0.0, picture.facts["bounds"]["y_min"].as_f64().unwrap() - 0.5);
     let legend = image::imageops::crop_imm(&picture.image, 0, board_bottom, u32::MAX, u32::MAX).to_image();
-    for colour in [[255, 172, 64, 255], [136, 104, 255, 255]] {
+    for colour in [[255, 128, 36, 255], [70, 128, 255, 255]] {
         assert!((100..1000).contains(&count(&legend, colour)), "{}", count(&legend, colour));
     }
     assert!(
-        picture.caption().contains("Walker 1 (knight) is orange and 2 (zebra) is violet."),
+        picture.caption().contains("walker 1 (knight) runs from red to light orange and 2 (zebra) from violet"),
         "{}",
         picture.caption()
     );
@@ -284,16 +288,104 @@ fn a_start_that_also_blocks_lies_within_its_blocker() {
 
 #[test]
 fn overlapping_steps_are_curved() {
-    let picture = Folder::new().picture("--moves rook --where isprime(n+cur) --steps 1500");
+    let picture = Folder::new().picture("--moves rook --where sumdigits(n)%2!=sumdigits(cur)%2 --steps 1000");
     assert!(picture.caption().contains("curved"), "{}", picture.caption());
     let longest = &picture.facts["longest_step"];
     assert_ne!(picture.midway(&longest["from"], &longest["to"]), WHITE);
+
+    let plain = Folder::new().picture("--moves rook --where sumdigits(n)%2!=sumdigits(cur)%2 --steps 1000 --draw path");
+    assert_eq!(plain.midway(&longest["from"], &longest["to"]), WHITE);
+}
+
+#[test]
+fn a_tangle_of_long_steps_is_dimmed_under_dots() {
+    let picture = Folder::new().picture("--moves lowest --where gcd(n,cur)>1||cur==1 --steps 800");
+    assert!(picture.caption().contains("The lines are dimmed"), "{}", picture.caption());
+    for x in 1..8 {
+        assert!(brightest(picture.at(f64::from(x), 3.0)) > 200);
+        assert!(brightest(picture.at(f64::from(x) + 0.5, 3.5)) < 130);
+    }
+}
+
+#[test]
+fn each_of_two_walkers_shows_the_order_of_its_steps() {
+    let picture = Folder::new().picture("--moves wazir --walkers 2 --rank 'abs(y), if(walker==1, -x, x)' --steps 40");
+    let along = |sign: f64| [1.5, 10.5, 18.5].map(|x| picture.at(sign * x, 0.0));
+    assert!(along(1.0).is_sorted_by(|a, b| a[1] < b[1]) && along(1.0).iter().all(|pixel| pixel[0] > pixel[2]));
+    assert!(along(-1.0).is_sorted_by(|a, b| a[1] < b[1]) && along(-1.0).iter().all(|pixel| pixel[0] < pixel[2]));
+}
+
+#[test]
+fn a_walker_that_is_trapped_early_is_not_buried() {
+    let warm_pixels = |flags: &str| {
+        let picture = Folder::new().picture(&format!("--moves 'zebra; stag' --where n%253 {flags}"));
+        let is_in_front = picture.caption().contains("Walker 1 is drawn in front.");
+        (picture.image.pixels().filter(|pixel| pixel[0] > 240 && pixel[2] < 120).count(), is_in_front)
+    };
+    let [(in_front, true), (buried, false)] = ["", "--on-top late"].map(warm_pixels) else { panic!("wrong caption") };
+    assert!(in_front > buried + 500, "{in_front}, {buried}");
+}
+
+#[test]
+fn the_small_trap_of_a_wandering_leaper_gets_a_ring() {
+    let has_a_ring = |flags| Folder::new().picture(flags).caption().contains("ring surrounds the trap");
+    assert!(has_a_ring("--moves zebra --rank 'sigma(n)%7, n'"));
+    assert!(!has_a_ring("--moves knight"));
+}
+
+#[test]
+fn values_have_a_legend_unless_the_size_is_chosen() {
+    let is_square = |flags: &str| {
+        let (width, height) = Folder::new().picture(&format!("board --label omega(n) {flags}")).image.dimensions();
+        width == height
+    };
+    assert_eq!(["", "--legend=false", "--size 900", "--scale 3"].map(is_square), [false, true, true, true]);
+}
+
+#[test]
+fn each_of_a_few_signed_values_has_a_swatch() {
+    let picture = Folder::new().picture("board --label (x*y)%7-3");
+    let bar = picture.image.rows().rev().map(|row| row.map(|pixel| pixel.0).collect::<BTreeSet<_>>());
+    let is_coloured = |pixel: &[u8; 4]| pixel[0] != pixel[2];
+    assert_eq!(bar.map(|row| row.into_iter().filter(is_coloured).count()).find(|&count| count > 0), Some(7));
+}
+
+#[test]
+fn values_that_repeat_like_wallpaper_are_shown_in_part() {
+    let chequered = "--fill 0 --where !contains(around(wazir),value)";
+    for (flags, period) in [
+        (chequered, "2 in x and 2 in y"),
+        ("--fill 0 --where !contains(around(king),value) --board antidiagonal", "2 in x and 2 in y"),
+        ("board --label x%3+y%5", "3 in x and 5 in y"),
+        ("--place 'giraffe+wazir; wazir'", "in x and"),
+    ] {
+        let picture = Folder::new().picture(flags);
+        assert!(picture.caption().contains(period), "{}", picture.caption());
+        assert!(picture.facts["pictures"][0]["scale"].as_f64().unwrap() > 80.0);
+    }
+    let with_a_flaw = "board --label if(n==9000,2,(x+y)%2)";
+    for flags in [with_a_flaw, &format!("{chequered} --size 900"), &format!("{chequered} --squares 40000")] {
+        assert!(Folder::new().picture(flags).facts["pictures"][0]["scale"].as_f64().unwrap() < 20.0, "{flags}");
+    }
 }
 
 #[test]
 fn large_cells_of_one_colour_can_be_counted() {
     let picture = Folder::new().picture("--fill 0 --squares 25");
     assert_eq!(patches(&picture.image, picture.at(0.0, 0.0)), 25);
+}
+
+#[test]
+fn the_cells_of_a_moving_film_keep_flat_colours() {
+    let folder = Folder::new();
+    folder.ok("--fill 1 --where !contains(around(knight+stag+king),value) --legend=false --frames 40 f.gif");
+    // While the cells are large, each pixel has the colour of the one above it or of the one below.
+    for (frame, _) in &folder.frames("f.gif")[8..20] {
+        for (x, y, pixel) in frame.enumerate_pixels() {
+            let is_alike = |x: u32, y: u32| frame.get_pixel_checked(x, y).is_none_or(|other| other == pixel);
+            assert!(is_alike(x, y + 1) || is_alike(x, y.wrapping_sub(1)), "({x},{y})");
+        }
+    }
 }
 
 #[test]

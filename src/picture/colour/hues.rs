@@ -6,6 +6,7 @@ use crate::expr::{Expr, Var};
 use crate::recipe::{Colours, PictureSettings, StyleName};
 use crate::render::scene::Rgb;
 use crate::render::scene::colour::{WHITE, contrasting};
+use crate::track::Moment;
 use palette::Mix;
 
 /// The colours of the print style. They run from light to dark, so that the order survives in grey.
@@ -34,6 +35,10 @@ const TEAM_ON_WHITE: [Rgb; 8] = [
     [245, 150, 200],
     [150, 140, 100],
 ];
+
+/// The gradients of the first and the second of two walkers on a dark background, from each one's first step to its last.
+const WARM_AND_COOL: [[Rgb; 3]; 2] =
+    [[[244, 56, 32], [255, 128, 36], [255, 196, 110]], [[136, 84, 255], [70, 128, 255], [56, 200, 255]]];
 
 /// The most values that each get a colour of their own by default.
 pub const MAX_CATEGORIES: usize = 12;
@@ -106,6 +111,7 @@ pub fn distinct(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb
     match &settings.colours {
         Some(Colours::Stops(stops)) if stops.len() >= count => stops[..count].into(),
         Some(Colours::Categories { colours, .. }) => colours.clone(),
+        Some(Colours::WarmAndCool) if count <= 2 => WARM_AND_COOL[..count].iter().map(|stops| stops[1]).collect(),
         None if settings.colours_walkers() && count <= TEAM.len() => {
             let team = if is_dark { TEAM } else { TEAM_ON_WHITE };
             team[..count].into()
@@ -114,17 +120,36 @@ pub fn distinct(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb
     }
 }
 
-/// Returns whether a value that has `count` of `total` squares gets one of the colours of rare values.
-pub fn is_rare(count: usize, total: usize) -> bool {
-    (count as f64) < RARE_SHARE * total as f64
+/// Returns the number and the colour of each walker that has made a step. A walker with a gradient has its middle colour.
+pub fn of_walkers(settings: &PictureSettings, paper: Rgb, ending: &Moment) -> Vec<(u16, Rgb)> {
+    let walkers = ending.walkers_with_steps();
+    let colours = distinct(settings, paper, walkers.len());
+    walkers.into_iter().zip(colours).collect()
+}
+
+/// Returns the indices of the common values and those of the rare ones, each from the quietest colour to the most
+/// striking. The common values keep their order, except that one that is clearly the commonest comes first.
+pub fn quietest_first(frequencies: &[usize]) -> [Vec<usize>; 2] {
+    /// A value is clearly commoner than another if it occurs at least this many times as often.
+    const CLEARLY_COMMONER: f64 = 1.25;
+    let total: usize = frequencies.iter().sum();
+    let is_rare = |&index: &usize| (frequencies[index] as f64) < RARE_SHARE * total as f64;
+    let (mut rare, mut common): (Vec<usize>, Vec<usize>) = (0..frequencies.len()).partition(is_rare);
+    rare.sort_by_key(|&index| std::cmp::Reverse(frequencies[index]));
+    if let Some(commonest) = (0..common.len()).max_by_key(|&place| frequencies[common[place]])
+        && frequencies[common[commonest]] as f64 >= CLEARLY_COMMONER * frequencies[common[0]] as f64
+    {
+        common[..=commonest].rotate_right(1);
+    }
+    [common, rare]
 }
 
 /// Returns a colour for each of a few values, given how often each occurs. The commonest value is the closest to `paper`, and
 /// rare values have warm colours that stand out.
 pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) -> Vec<Rgb> {
     let (common, rare) = if contrasting(paper) == WHITE { (COMMON, RARE) } else { (COMMON_ON_WHITE, RARE_ON_WHITE) };
-    let total: usize = frequencies.iter().sum();
-    let rare_count = frequencies.iter().filter(|&&count| is_rare(count, total)).count();
+    let order = quietest_first(frequencies);
+    let rare_count = order[1].len();
     // Two common values often form a checkerboard, which would dazzle in the darkest and the lightest colours.
     let are_few = frequencies.len() - rare_count <= 2;
     let start = if has_empty_squares || are_few { COMMON_TRIMS[0] } else { 0.0 };
@@ -134,10 +159,8 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
     let of_common = spread(frequencies.len() - rare_count).map(|part| between(&common, start + (end - start) * part));
     let of_rare = spread(rare_count).map(|part| between(&rare, part));
 
-    let mut commonest_first: Vec<usize> = (0..frequencies.len()).collect();
-    commonest_first.sort_by_key(|&index| std::cmp::Reverse(frequencies[index]));
     let mut colours = vec![paper; frequencies.len()];
-    for (index, colour) in commonest_first.into_iter().zip(of_common.chain(of_rare)) {
+    for (index, colour) in order.concat().into_iter().zip(of_common.chain(of_rare)) {
         colours[index] = colour;
     }
     colours
@@ -148,7 +171,7 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
 pub fn ordered_categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) -> Vec<Rgb> {
     /// The constant that is added to a value's frequency, relative to the mean frequency, to give its weight in the
     /// spacing of the colours. It keeps the colours of rare values apart.
-    const LEAST_WEIGHT: f64 = 0.3;
+    const LEAST_WEIGHT: f64 = 1.5;
     let mean = frequencies.iter().sum::<usize>().max(1) as f64 / frequencies.len() as f64;
     let weight = |count: usize| LEAST_WEIGHT + count as f64 / mean;
     let mut places = vec![0.0];
@@ -201,6 +224,8 @@ fn colour_at(settings: &PictureSettings, paper: Rgb, part: f64) -> Rgb {
         (None, StyleName::Print) => between(&PRINT, part),
         (None, StyleName::Shannon) | (Some(Colours::Spectrum), _) => spectrum::colour_at(part),
         (&Some(Colours::Glow { has_empty_squares }), _) => glow_at(part, paper, has_empty_squares),
+        (Some(Colours::WarmAndCool), _) if part < 0.5 => between(&WARM_AND_COOL[0], 2.0 * part),
+        (Some(Colours::WarmAndCool), _) => between(&WARM_AND_COOL[1], 2.0 * part - 1.0),
         (Some(Colours::Diverging), _) => diverging_at(part, paper),
         (Some(Colours::Signs), _) if contrasting(paper) == WHITE => between(&SIGNS, part),
         (Some(Colours::Signs), _) => between(&SIGNS_ON_WHITE, part),

@@ -8,10 +8,10 @@ use crate::base::message::Message;
 use crate::board::Bounds;
 use crate::expr::{Expr, Var};
 use crate::picture::style::{LIT_STEPS, Style};
-use crate::recipe::{ColourScale, Colours, PictureSettings, WrittenExpr};
+use crate::recipe::{ColourScale, Colours, PictureSettings, Size, WrittenExpr};
 use crate::render::scene::{MAX_LEVELS, OnTop};
 use crate::subject::{CellExpression, CellStore, Subject};
-use crate::track::{StepSet, Visited};
+use crate::track::{Moment, StepSet, Visited};
 use std::sync::Arc;
 
 /// The mean difference between the values of consecutive items, as a fraction of the colour scale, above which the
@@ -84,11 +84,16 @@ impl ColourMap {
                     survey = survey.with_steps(&values, skips_the_start.into())?;
                 }
             }
-            let made = survey.scale(settings.colours.is_none())?;
+            let mut made = survey.scale(settings.colours.is_none())?;
             let has_sums = cells.is_some_and(|cells| matches!(cells.store, CellStore::Sums(_)));
             let is_plain = settings.layers.is_just_cells() && !style.has_dim_steps();
             if is_in_order || !is_plain || !(expression.is_some() || has_sums) {
-                levels = Some(Arc::new(made.levels(&values_of(colour_by)?)?));
+                let mut listed = made.levels(&values_of(colour_by)?)?;
+                if let (Some(Colours::WarmAndCool), Some(on_board)) = (&settings.colours, subject.on_board()) {
+                    shade_by_progress(&mut listed, most_levels as u64 / 2, &on_board.track.ending);
+                    made.level_count = most_levels;
+                }
+                levels = Some(Arc::new(listed));
             }
             if is_plain {
                 by_tile = expression.map(Arc::new);
@@ -125,13 +130,16 @@ impl ColourMap {
     }
 
     /// Returns a copy of `asked` with the colour scale and the colours that were chosen to suit the values, or `None`
-    /// if `asked` did not leave the scale to be chosen.
+    /// if `asked` did not leave the scale to be chosen. At the default size the copy has a legend, unless the recipe
+    /// turns that off or writes numbers on the squares.
     pub fn suited_settings(&self, asked: &PictureSettings) -> Option<PictureSettings> {
         if !asked.suits_the_values {
             return None;
         }
         let scale = self.scale.as_ref()?;
+        let needs_a_key = scale.least < scale.greatest && asked.size == Size::Auto && !asked.numbers;
         Some(PictureSettings {
+            legend: asked.legend || (needs_a_key && !asked.is_stated.legend),
             colour_scale: scale.kind,
             colours: self.suited_colours.clone().or(asked.colours.clone()),
             suits_the_values: false,
@@ -196,6 +204,17 @@ fn scale_of_the_steps_that_show(subject: &Subject, style: &Style, level_count: u
     are_early.then(|| ValueScale::by_rank(0..=tally.steps as i64, new_steps, level_count))
 }
 
+/// Replaces the level of each step, which is the index of its walker among those that move, with the level of one of that
+/// walker's `shades`, which are spread evenly from the start to its own last step.
+fn shade_by_progress(levels: &mut [u8], shades: u64, ending: &Moment) {
+    let end_of = |walker: u16| ending.members[usize::from(walker) - 1].last_step + 1;
+    let ends: Vec<u64> = ending.walkers_with_steps().into_iter().map(end_of).collect();
+    for (step, level) in (0..).zip(levels) {
+        let end = ends.get(usize::from(*level)).copied().unwrap_or(1);
+        *level = *level * shades as u8 + (step * shades / end).min(shades - 1) as u8;
+    }
+}
+
 /// Returns the colours that suit the values on `scale`, or `None` if the default colours do.
 fn colours_for(scale: &ValueScale, survey: &ValueSurvey, subject: &Subject, style: &Style) -> Option<Colours> {
     if scale.is_centred {
@@ -214,10 +233,8 @@ fn colours_for(scale: &ValueScale, survey: &ValueSurvey, subject: &Subject, styl
         return Some(Colours::Categories { common: scale.values.clone(), rare: Vec::new(), colours });
     }
     let colours = hues::categories(&frequencies, style.theme.paper, has_empty_squares);
-    let total = frequencies.iter().sum();
-    let mut values = scale.values.clone();
-    values.sort_by_key(|&value| std::cmp::Reverse(survey.frequency(value)));
-    let (rare, common) = values.into_iter().partition(|&value| hues::is_rare(survey.frequency(value), total));
+    let [common, rare] =
+        hues::quietest_first(&frequencies).map(|order| order.iter().map(|&index| scale.values[index]).collect());
     Some(Colours::Categories { common, rare, colours })
 }
 

@@ -9,7 +9,7 @@ use crate::render::scene::colour::mix;
 use crate::render::scene::{Channel, MAX_LEVELS, Ramp, Rgb};
 use std::sync::Arc;
 
-/// The share of full brightness that cells keep under a path or dots, so that the path or the dots show.
+/// The share of full brightness that a layer keeps under another, so that the upper one shows.
 const BACKDROP: f64 = 0.45;
 
 /// An adjustment to colours: a mix with the text's colour, and then a fade towards the background.
@@ -38,7 +38,7 @@ impl Tone {
 #[derive(Clone)]
 pub struct Ramps {
     pub full: Ramp,
-    /// The ramp for cells, and for the fill between the lines of a crisp path. It is dimmer than `full` if they lie
+    /// The ramp for cells, for a tangled path, and for the fill between the lines of a crisp path. It is dimmer than `full` if they lie
     /// under another layer.
     pub backdrop: Ramp,
     /// The ramp for the dimmed steps, such as those outside the spotlight.
@@ -58,7 +58,7 @@ impl Ramps {
     pub fn new(style: &Style, colour_map: &ColourMap, crisp_underlay: Option<f64>, full_tone: Tone) -> Self {
         let Style { settings, theme, .. } = style;
         let has_dim = style.has_dim_steps();
-        let backdrop = if settings.layers.has_backdrop() {
+        let backdrop = if settings.layers.has_backdrop() || style.dims_the_path() {
             Some(BACKDROP)
         } else {
             crisp_underlay.filter(|&underlay| underlay > 0.0)

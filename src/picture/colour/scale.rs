@@ -22,7 +22,7 @@ const STRIPS: u32 = 64;
 
 /// The range in which the values' mean must lie for a linear scale to suit them, as a fraction of the way from the
 /// least value to the greatest. Otherwise a few extreme values would leave the rest one colour.
-const EVEN_SPREAD: RangeInclusive<f64> = 0.3..=0.7;
+const EVEN_SPREAD: RangeInclusive<f64> = 0.35..=0.65;
 
 /// The least fraction of the values' range that must lie between the first and the last decile for a linear scale to
 /// suit them.
@@ -176,6 +176,9 @@ impl ValueSurvey {
         scale.kind = self.kind.unwrap_or_else(|| self.suitable_kind(&scale));
         // A centred scale has an odd number of levels, so that 0 has the middle one to itself.
         scale.level_count = if scale.is_centred { (self.max_levels - 1) | 1 } else { self.max_levels };
+        if let Some(most) = scale.few_magnitudes() {
+            scale.level_count = 2 * most as usize + 1;
+        }
         if scale.kind == ColourScale::Distinct {
             scale.values = self.distinct.iter().copied().collect();
             scale.values.sort_unstable();
@@ -199,7 +202,7 @@ impl ValueSurvey {
         let total: f64 = linear.values.iter().map(|&value| linear.part(value)).sum();
         let mean_part = total / linear.values.len().max(1) as f64;
         if linear.is_centred {
-            let is_even = 2.0 * mean_part - 1.0 >= *EVEN_SPREAD.start();
+            let is_even = 2.0 * mean_part - 1.0 >= *EVEN_SPREAD.start() || linear.few_magnitudes().is_some();
             return if is_even { ColourScale::Linear } else { ColourScale::Rank };
         }
         let decile = |tenths: usize| {
@@ -225,6 +228,14 @@ impl ValueScale {
     /// Creates a scale for the values in `range`, in which each level has an equal share of the sorted `sample`.
     pub fn by_rank(range: RangeInclusive<i64>, sample: Vec<i64>, level_count: usize) -> Self {
         Self { kind: ColourScale::Rank, values: sample, level_count, ..Self::linear(*range.start(), *range.end()) }
+    }
+
+    /// Returns the greatest magnitude on a centred scale, if it is so small that each whole number from its negative up to
+    /// it has one level.
+    pub fn few_magnitudes(&self) -> Option<i64> {
+        const MOST_MAGNITUDES: i64 = 7;
+        let most = self.greatest.max(self.least.saturating_abs());
+        (self.is_centred && most <= MOST_MAGNITUDES).then_some(most)
     }
 
     #[inline]

@@ -179,6 +179,11 @@ impl<'a> Drawing<'a> {
                 opening.last_step
             )));
         }
+        if study.style.period.is_some() && self.format != PictureFormat::Explorer {
+            notes.push(Message::note(
+                "The pattern repeats, so the picture shows only a part; with ⟨size⟩ it shows all.",
+            ));
+        }
         let unframed = study.style.unframed();
         let stored_caption = match self.format {
             PictureFormat::Explorer => Caption::new(study.subject, &unframed, &findings.for_the_viewer()),

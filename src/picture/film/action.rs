@@ -5,7 +5,7 @@ use super::timeline::Shot;
 use crate::board::Bounds;
 use crate::picture::composition::{Composition, Movement};
 use crate::picture::marks::placer::{Head, MovingHeads};
-use crate::recipe::{BuiltInMark, FilmSettings, PictureSettings};
+use crate::recipe::{BuiltInMark, Camera, FilmSettings, PictureSettings};
 use crate::render::scene::colour::mix;
 use crate::render::scene::{Rgb, Shape, Symbol};
 use crate::track::{KeptSteps, Moment, Segment};
@@ -13,6 +13,8 @@ use crate::track::{KeptSteps, Moment, Segment};
 /// A walker's head that jumps further than this share of the picture's side in one frame would flicker, and is hidden
 /// by default. A head that makes less than one step a frame is exempt.
 const FLICKER_SHARE: f64 = 0.06;
+/// Under a moving camera, a walker's head is shown at any speed up to this many steps a frame.
+const MOST_STEPS_FOR_A_HEAD: f64 = 60.0;
 /// The default trail, which highlights the latest steps, covers the steps of this many frames, up to the limit
 /// `TRAIL_SHARE`.
 const TRAIL_FRAMES: f64 = 3.0;
@@ -89,8 +91,10 @@ fn trail(picture: &PictureSettings, settings: FilmSettings, shot: Shot) -> Optio
 impl<'a> Action<'a> {
     pub fn new(composition: &Composition, steps: &'a KeptSteps, settings: FilmSettings, shot: Shot) -> Self {
         let has_usual_marks = composition.style.settings.marks.is_none();
+        // Under a moving camera the film starts slowly, and its head should not vanish while the trail can be followed.
+        let leads_the_trail = settings.camera != Camera::Fixed && shot.speed <= MOST_STEPS_FOR_A_HEAD;
         Self {
-            has_head: has_usual_marks && shot.progress > 0.0 && !would_flicker(composition, shot),
+            has_head: has_usual_marks && shot.progress > 0.0 && (leads_the_trail || !would_flicker(composition, shot)),
             glide: Glide::new(composition, steps, shot),
             trail: trail(&composition.style.settings, settings, shot),
             steps,

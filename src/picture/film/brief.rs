@@ -40,7 +40,7 @@ pub fn brief(composition: &Composition, steps: &KeptSteps, settings: FilmSetting
 /// that circles its start.
 fn roaming_frames(steps: &KeptSteps, whole: &View) -> Option<u64> {
     /// The preferred zoom and the least acceptable zoom, as multiples of the whole picture's scale.
-    const ZOOMS: [f64; 2] = [4.0, 2.0];
+    const ZOOMS: [f64; 2] = [5.0, 2.0];
     let width = whole.area.width() as f64;
     let [wanted, least] = ZOOMS.map(|zoom| {
         // The camera has to move only when the head has left the middle of its view.

@@ -7,7 +7,7 @@ use crate::board::Extent;
 use crate::render::scene::View;
 
 /// The furthest that a following camera should pan in one frame, as a share of the picture's width.
-pub const MAX_PAN: f64 = 0.017;
+pub const MAX_PAN: f64 = 0.028;
 /// The default limit on the change in the natural logarithm of a following camera's scale in one frame.
 pub const MAX_ZOOM: f64 = 0.036;
 /// If `MAX_ZOOM` is too slow to reach the whole picture in time, the camera may zoom at this multiple of the mean rate

@@ -11,8 +11,8 @@ use crate::picture::text::labels::LEAST_NUMBER_SCALE;
 use crate::recipe::BuiltInMark;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{
-    CellContent, CellLayer, Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape,
-    Symbol, View,
+    CellContent, CellLayer, Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape, Symbol,
+    View,
 };
 use crate::track::{Member, Moment};
 
@@ -65,8 +65,8 @@ pub struct PlacedMarks {
     pub gliding: Vec<Shape>,
     /// The colours of the solid markers, which are the background for the numbers on their squares, topmost first.
     pub grounds: Vec<Ground>,
-    /// Whether any small marker or short marked step has a ring that helps to find it.
-    pub has_rings: bool,
+    /// The number of rings that help to find small markers and short marked steps.
+    pub ring_count: usize,
     /// A disc to lay faintly over the path inside the ring around a trap, so that the trap's small marks stand out.
     pub veil: Option<Shape>,
 }
@@ -121,9 +121,9 @@ impl MarkPlacer<'_> {
         }
         placed.underneath = placed.layers.len();
         let rings = rings(&layers, sizes);
-        placed.has_rings = !rings.is_empty();
+        placed.ring_count = rings.len();
         placed.veil = self.veil(sizes);
-        placed.layers.push(Content::Shapes([self.spokes(pen), rings, self.trap_ring(sizes)].concat()));
+        placed.layers.push(Content::Shapes([self.spokes(pen), rings.concat(), self.trap_ring(sizes)].concat()));
         for layer in &layers[underneath..] {
             placed.add(layer, view, pen, false);
         }
@@ -197,7 +197,9 @@ impl MarkPlacer<'_> {
         }
         let is_ringed_with_the_trap = is_in_the_trap && sizes.trap_ring.is_some();
         let ring = if is_ringed_with_the_trap { None } else { ring_of(mark, moment) };
-        let place = |figure: Figure| self.placed(figure, &style, ring, sizes);
+        let is_among_dots = self.style.long_steps.is_some() && mark == BuiltInMark::Unvisited;
+        let (casing, ring) = if is_among_dots { (Some(self.style.theme.ink), None) } else { (None, ring) };
+        let place = |figure: Figure| PlacedFigure { casing, ..self.placed(figure, &style, ring, sizes) };
         let mut head_marker = sizes.marker_for_few(style.shape);
         if self.style.settings.numbers && is_under_way && self.view.scale >= LEAST_NUMBER_SCALE {
             // A head must have room for the number of any square.
@@ -317,8 +319,10 @@ pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
     if is_for_each_walker && u64::from(moment.walkers()) > FEW_MARKS { None } else { mark.ring() }
 }
 
-fn rings(layers: &[MarkLayer], &MarkSizes { ring, findable, ring_width, ring_casing, .. }: &MarkSizes) -> Vec<Shape> {
-    let mut shapes = Vec::new();
+/// Returns the shapes of each ring that helps to find a small marker or a short marked step.
+fn rings(layers: &[MarkLayer], sizes: &MarkSizes) -> Vec<Vec<Shape>> {
+    let MarkSizes { ring, findable, ring_width, ring_casing, .. } = *sizes;
+    let mut rings = Vec::new();
     let mut drawn: Vec<(PixelPoint, f64)> = Vec::new();
     for figure in figures_of(layers) {
         let [from, to] = figure.ends;
@@ -342,8 +346,8 @@ fn rings(layers: &[MarkLayer], &MarkSizes { ring, findable, ring_width, ring_cas
         drawn.push((centre, radius));
         // A ring in the colour of the walker's own path would not show.
         let colour = if figure.casing.is_some() { figure.outline } else { figure.colour };
-        shapes.extend(Shape::ring(centre, radius, ring_casing, outline_for(colour)));
-        shapes.extend(Shape::ring(centre, radius, ring_width, colour));
+        let casing = Shape::ring(centre, radius, ring_casing, outline_for(colour));
+        rings.push(casing.chain(Shape::ring(centre, radius, ring_width, colour)).collect());
     }
-    shapes
+    rings
 }

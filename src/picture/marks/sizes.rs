@@ -21,27 +21,33 @@ const MOST_RADIUS_IN_A_TEAM: f64 = 3.0;
 const MOST_RADIUS_IF_RETRACED: f64 = 6.0;
 
 // Each of these is the picture's side divided by a size. They keep a mark visible but modest at any size.
-const VISIBLE_RADII_PER_SIDE: f64 = 150.0;
+const VISIBLE_RADII_PER_SIDE: f64 = 135.0;
 /// The picture's side divided by the radius of a dot in a team. The dot at a walker's end has the colour of its path,
 /// and so must be larger.
-const TEAM_RADII_PER_SIDE: f64 = 135.0;
+const TEAM_RADII_PER_SIDE: f64 = 130.0;
+const MODEST_RADII_PER_SIDE: f64 = 160.0;
 const COVERING_RADII_PER_SIDE: f64 = 110.0;
 const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
-const THUMBNAIL_RADII_PER_SIDE: f64 = 80.0;
+const THUMBNAIL_RADII_PER_SIDE: f64 = 105.0;
 const HALF_LINES_PER_SIDE: f64 = 900.0;
 /// The picture's side divided by half the least width of a marked step, if it must stand out among other long steps.
 const HALF_LINES_PER_SIDE_IN_A_TANGLE: f64 = 460.0;
 /// A marker counts as hard to find, and may get a ring, if its radius is less than the picture's side divided by this.
 const FINDABLE_RADII_PER_SIDE: f64 = 270.0;
+/// The marks of the trap of a wandering leaper, which lie in a tangle, get a ring if their radius is less than the picture's side
+/// divided by this.
+const BURIED_RADII_PER_SIDE: f64 = 145.0;
 const RING_RADII_PER_SIDE: f64 = 80.0;
 const RING_WIDTHS_PER_SIDE: f64 = 480.0;
+/// The least radius of a dot divided by the least width of a ring.
+const LEAST_RADIUS_IN_RING_WIDTHS: f64 = 2.8;
 
 /// The least radius, in pixels, of a mark's dot in the smallest pictures. The limit rises with the picture's size to
 /// `LEAST_PIXELS`.
 const LEAST_THUMBNAIL_PIXELS: f64 = 1.6;
 /// The least radius, in pixels, of a mark's dot in a picture larger than a thumbnail, before it shrinks to clear other
 /// marks.
-const LEAST_PIXELS: f64 = 2.8;
+const LEAST_PIXELS: f64 = 5.5;
 const LEAST_HALF_LINE: f64 = 0.6;
 
 // These two sizes are shares of the path's width, so that a mark is wider than the path.
@@ -76,7 +82,7 @@ const RING_ROUND_A_DOT: f64 = 1.9;
 /// The radius at which a cell looks as heavy as a dot, as a multiple of the dot's radius.
 const CELL_LIKE_A_DOT: f64 = 0.9;
 /// The radius at which a cross looks as heavy as a dot, as a multiple of the dot's radius.
-const CROSS_LIKE_A_DOT: f64 = 0.8;
+const CROSS_LIKE_A_DOT: f64 = 0.85;
 
 /// When no numbers are shown, a mark's dot is at least this many times as wide as the dots that draw the steps.
 const PROUD_OF_THE_DOTS: f64 = 1.3;
@@ -106,18 +112,20 @@ const EASILY_SEEN: f64 = 1.4;
 /// The least radius, in pixels, to which a marker may shrink in order to clear its neighbour. One that would have to be
 /// smaller keeps its size, or gives way to a ring if it is part of a trap.
 const LEAST_SHRUNK_RADIUS: f64 = 1.5;
-/// The radius of the ring around a trapped walker, as a multiple of the distance to the furthest marked square of the
-/// trap. The ring is never smaller than a default ring.
-const RING_ROUND_A_TRAP: f64 = 1.7;
+/// The distance from the furthest marked square of a trap to the ring around the trap, as a multiple of a dot's default
+/// radius. The ring is never smaller than a default ring.
+const RING_ROUND_A_TRAP: f64 = 2.0;
+/// A trap is a solid block of squares if all of them are less than this many squares from the walker.
+const REACH_OF_A_BLOCK: f64 = 2.0;
 /// The ring around a trapped walker is left out if its radius would be more than this fraction of the picture's side.
-const LARGEST_TRAP_RING: f64 = 1.0 / 14.0;
+const LARGEST_TRAP_RING: f64 = 1.0 / 11.0;
 
 /// How a picture shows the marks on the squares around a trapped walker.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum TrapLook {
     #[default]
     Marks,
-    /// The marks are small, and a ring around them helps to find them.
+    /// The marks are small or lie in a tangle, and a ring around them helps to find them.
     RingedMarks,
     /// The marks would be too small to see, so a ring stands for them.
     RingAlone,
@@ -139,7 +147,10 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     let line_width = pens.line(view).width;
     let side = view.side();
     let is_a_team = pens.measures.track.tally.formation.is_a_team();
-    let visible = if is_a_team {
+    let visible = if pens.measures.foremost.as_ref().is_some_and(|foremost| foremost.is_outlived) {
+        // Large dots would hide the little walk of the walker that was trapped early.
+        (MOST_RADIUS_IN_A_TEAM * view.scale).min(side / MODEST_RADII_PER_SIDE)
+    } else if is_a_team {
         (MOST_RADIUS_IN_A_TEAM * view.scale).min(side / TEAM_RADII_PER_SIDE)
     } else if pens.measures.on_board.retraces {
         (MOST_RADIUS_IF_RETRACED * view.scale).min(side / VISIBLE_RADII_PER_SIDE)
@@ -163,17 +174,16 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
 
     let findable = side / FINDABLE_RADII_PER_SIDE;
     let ring = side / RING_RADII_PER_SIDE;
-    let is_a_block = spacing.trap_radius.is_some_and(|reach| reach < 2.0);
+    let is_a_block = spacing.trap_radius.is_some_and(|reach| reach < REACH_OF_A_BLOCK);
     let filling_the_gap = spacing.in_the_trap * view.scale * radius / (radius + outline);
     let share_of_a_gap = (EASILY_SEEN * findable / filling_the_gap).clamp(LEAST_SHARE_OF_A_GAP, SHARE_OF_A_GAP);
     let share_of_a_gap = if is_a_block && !is_numbered { share_of_a_gap } else { SHARE_OF_A_GAP };
     let in_the_trap = (share_of_a_gap * filling_the_gap).min(radius);
     let is_hard_to_see = in_the_trap < findable.max(LEAST_SHRUNK_RADIUS);
-    let trap_ring = spacing.trap_radius.map(|reach| (RING_ROUND_A_TRAP * reach * view.scale).max(ring));
-    let trap_ring = trap_ring.filter(|&ring| is_hard_to_see && ring <= LARGEST_TRAP_RING * side);
-    let ring_width = (side / RING_WIDTHS_PER_SIDE).max(1.0);
-    let is_a_tangle = pens.measures.track.ending.has_long_steps();
-    let half_lines_per_side = if is_a_tangle { HALF_LINES_PER_SIDE_IN_A_TANGLE } else { HALF_LINES_PER_SIDE };
+    let trap_ring = spacing.trap_radius.map(|reach| (reach * view.scale + RING_ROUND_A_TRAP * radius).max(ring));
+    let is_buried = pens.measures.is_a_wandering_leaper() && !is_a_block && in_the_trap < side / BURIED_RADII_PER_SIDE;
+    let trap_ring = trap_ring.filter(|&ring| (is_hard_to_see || is_buried) && ring <= LARGEST_TRAP_RING * side);
+    let ring_width = (side / RING_WIDTHS_PER_SIDE).max(least / LEAST_RADIUS_IN_RING_WIDTHS).max(1.0);
     let markers = MarkerShape::NAMES.map(|(_, shape)| {
         let many = one_of_many(shape, view, radius, is_numbered);
         [one_of_a_few(many, radius, outline, is_numbered), many]
@@ -182,7 +192,7 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
         markers,
         are_many_just_cells: view.scale < LEAST_SCALE_FOR_SHAPES,
         rim: (RIM * radius).max(LEAST_RIM),
-        half_line: (HALF_LINE_ON_A_LINE * line_width).max(side / half_lines_per_side).max(LEAST_HALF_LINE),
+        half_line: half_of_a_marked_step(pens, line_width, side).max(LEAST_HALF_LINE),
         ring,
         findable,
         share_of_a_gap,
@@ -193,6 +203,17 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
         ring_width,
         ring_casing: RING_CASING * ring_width,
     }
+}
+
+/// Returns half the width of a marked step, in pixels, on a path that is `line_width` wide in a view of this `side`.
+fn half_of_a_marked_step(pens: Pens, line_width: f64, side: f64) -> f64 {
+    // A wider line would hide the dots that it passes over.
+    if pens.style.dims_the_path() {
+        return side / HALF_LINES_PER_SIDE;
+    }
+    let is_a_tangle = pens.measures.track.ending.has_long_steps() || pens.style.long_steps.is_some();
+    let half_lines_per_side = if is_a_tangle { HALF_LINES_PER_SIDE_IN_A_TANGLE } else { HALF_LINES_PER_SIDE };
+    (HALF_LINE_ON_A_LINE * line_width).max(side / half_lines_per_side)
 }
 
 /// Returns the marker for a mark that has many squares. It is sized to fit within its square, unless the square is too
@@ -223,6 +244,7 @@ fn one_of_a_few(many: Marker, dot_radius: f64, outline: f64, is_numbered: bool) 
     };
     let outline = match many.shape {
         MarkerShape::Dot(_) => outline,
+        MarkerShape::Cross if !is_numbered => outline,
         MarkerShape::Cell if many.radius >= least => 0.0,
         _ => (outline / 2.0).max(LEAST_OUTLINE),
     };

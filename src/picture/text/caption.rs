@@ -5,13 +5,14 @@ use crate::board::Bounds;
 use crate::picture::colour::hues;
 use crate::picture::marks::sizes::TrapLook;
 use crate::picture::opening::Opening;
+use crate::picture::period::Period;
 use crate::picture::style::{LIT_STEPS, Style};
 use crate::recipe::BuiltInMark;
 use crate::recipe::{
     AxisRange, CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry, plain_name,
 };
-use crate::render::scene::OnTop;
 use crate::render::scene::colour::BLACK;
+use crate::render::scene::{OnTop, Rgb};
 use crate::subject::{Cells, OnBoard, Series, Subject, WalkSubject};
 use crate::track::{Drift, Moment};
 
@@ -38,10 +39,14 @@ pub struct Findings {
     pub is_chequered: bool,
     /// Whether a line shows the edge of the board.
     pub has_an_edge: bool,
-    /// Whether any small marker or short marked step has a ring that helps to find it.
-    pub has_rings: bool,
+    /// The number of rings that help to find small markers and short marked steps.
+    pub ring_count: usize,
+    /// Whether the path is dimmed inside the ring around a trap.
+    pub has_a_veil: bool,
     /// Whether late steps that return to an earlier part of the board (detours) have a wider line.
     pub has_detours: bool,
+    /// The walker of a team that is drawn in front of the others, if one is.
+    pub foremost_walker: Option<u16>,
     /// Whether the colours are spread over just the steps that reach new squares.
     pub colours_new_squares: bool,
     /// Whether the path is drawn with the `Arcs` stroke, which curves the steps that pass over other squares.
@@ -67,9 +72,9 @@ pub struct Sharing {
 }
 
 impl Findings {
-    /// Returns the findings for the zoomable page, which draws every step straight and no edge of the board.
+    /// Returns the findings for the zoomable page, which draws every step straight, and neither an edge nor a veil.
     pub fn for_the_viewer(&self) -> Self {
-        Self { has_arcs: false, has_an_edge: false, ..self.clone() }
+        Self { has_arcs: false, has_an_edge: false, has_a_veil: false, ..self.clone() }
     }
 }
 
@@ -99,6 +104,10 @@ impl Caption {
         {
             opening =
                 format!("The picture shows the first {last_step} steps of the walk, which then leaves the frame.");
+        }
+        if let (Some(_), Some(Bounds { min, max })) = (style.period, style.settings.window) {
+            let numbers = if style.settings.colours_walkers() { "numbers" } else { "values" };
+            opening = format!("The picture shows the squares from {min} to {max}, with their {numbers}.");
         }
         if let Some(open_rays) = subject.run().and_then(|run| run.track.ending.open_rays_in_words()) {
             opening = format!("{opening} {open_rays}");
@@ -216,6 +225,10 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
             "{since} the walk repeats {pattern} and runs off in a straight line, at least until step {}.",
             ending.steps
         ));
+    } else if let Some(Period { x, y, square_count }) = style.period {
+        sentences.push(format!(
+            "On the first {square_count} squares, the pattern repeats with a period of {x} in x and {y} in y."
+        ));
     } else if let Some(Bounds { min, max }) =
         settings.window.filter(|window| !words.extent.ends_with(&format!("from {} to {}", window.min, window.max)))
     {
@@ -242,12 +255,16 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     if findings.has_arcs {
         sentences.push("Steps that pass over other squares are slightly curved.".into());
     }
+    if style.dims_the_path() {
+        sentences.push("The lines are dimmed, so that the dots show the order.".into());
+    }
     if findings.colours_new_squares && !hues::is_one_colour(settings) {
         sentences.push("It mostly retraces itself, so the colors are spread over the steps to new squares.".into());
     }
     if words.reached_square.is_some() && style.on_top == OnTop::Early {
         sentences.push("Earlier steps lie on top of later ones.".into());
     }
+    sentences.extend(findings.foremost_walker.map(|walker| format!("Walker {walker} is drawn in front.")));
     if findings.has_detours {
         sentences.push("Late detours into older ground have a wider line.".into());
     }
@@ -266,12 +283,17 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     let ring = style.mark_style(BuiltInMark::End, true).colour_name;
     match findings.trap {
         TrapLook::Marks => {}
+        TrapLook::RingedMarks if findings.has_a_veil => {
+            sentences.push(format!("A {ring} ring surrounds the trap, and the earlier steps are dimmed inside it."));
+        }
         TrapLook::RingedMarks => sentences.push(format!("A {ring} ring surrounds the trap.")),
         TrapLook::RingAlone => sentences.push(format!("A {ring} ring surrounds the trap, which is too small to show.")),
     }
     sentences.extend(own_marks(style, findings));
-    if findings.has_rings {
-        sentences.push("Rings help to find the smallest marks.".into());
+    match findings.ring_count {
+        0 => {}
+        1 => sentences.push("A ring helps to find the smallest mark.".into()),
+        _ => sentences.push("Rings help to find the smallest marks.".into()),
     }
     if findings.is_chequered {
         sentences.push("The board is faintly checkered.".into());
@@ -335,10 +357,8 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
             let order = if style.theme.ink == BLACK { "from light to dark" } else { "from dark to light" };
             let mut key = if common.len() == 1 {
                 format!("{} is blue", list(common))
-            } else if common.is_sorted() {
-                format!("{order}, {}", list(common))
             } else {
-                format!("{order} and commonest first, {}", list(common))
+                format!("{order}, {}", list(common))
             };
             if !rare.is_empty() {
                 key += &format!("; in warm colors, the rare {}", list(rare));
@@ -356,21 +376,26 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
 /// Returns the caption's text that names the colours of the walkers that have made a step, and counts the other
 /// walkers. If two colours have the same name, only the first and the last walker's are named.
 fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
-    let walkers = ending.walkers_with_steps();
-    let colours = hues::distinct(&style.settings, style.theme.paper, walkers.len());
+    let (walkers, colours): (Vec<u16>, Vec<Rgb>) =
+        hues::of_walkers(&style.settings, style.theme.paper, ending).into_iter().unzip();
     let names: Vec<&str> = colours.into_iter().map(plain_name).collect();
     let has_twins = (1..names.len()).any(|index| names[..index].contains(&names[index]));
-    let mut sentence = if has_twins {
+    let name_of = |walker: u16| match style.settings.piece_of(walker) {
+        Some(piece) => format!("{walker} ({piece})"),
+        None => walker.to_string(),
+    };
+    let mut sentence = if matches!(style.settings.colours, Some(Colours::WarmAndCool)) {
+        let gradients = ["runs from red to light orange", "from violet to light blue"];
+        let describe = |(&walker, gradient)| format!("{} {gradient}", name_of(walker));
+        format!("In the order of its steps, walker {}.", listed(walkers.iter().zip(gradients).map(describe)))
+    } else if has_twins {
         let last = names.len() - 1;
         format!(
             "The walkers have their own colors, from {} for walker {} to {} for walker {}.",
             names[0], walkers[0], names[last], walkers[last]
         )
     } else {
-        let describe = |(&walker, name)| match style.settings.piece_of(walker) {
-            Some(piece) => format!("{walker} ({piece}) is {name}"),
-            None => format!("{walker} is {name}"),
-        };
+        let describe = |(&walker, name)| format!("{} is {name}", name_of(walker));
         format!("Walker {}.", listed(walkers.iter().zip(names).map(describe)))
     };
     match usize::from(ending.walkers()) - walkers.len() {

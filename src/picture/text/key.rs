@@ -19,8 +19,10 @@ use crate::track::Moment;
 /// walkers they get no entries of their own.
 const MAX_SWATCHES: usize = 16;
 const MAX_TICKS: f64 = 7.0;
-/// The most characters of an expression or a name that a legend quotes. A longer one is cut short with an ellipsis.
+/// The most characters of an expression or a name that an entry quotes. A longer one is cut short with an ellipsis.
 const MAX_QUOTED_LETTERS: usize = 32;
+/// The most characters of an expression that a legend's title quotes.
+const MAX_LETTERS_IN_A_TITLE: usize = 72;
 
 /// Returns the number of entries for which a legend must have room. A film with a window counts even the built-in marks
 /// that end outside it, since a mark may enter the window and leave it again.
@@ -43,8 +45,6 @@ fn walker_entries(style: &Style, ending: &Moment) -> Vec<LegendEntry> {
     if !has_swatches(settings, ending) {
         return Vec::new();
     }
-    let walkers = ending.walkers_with_steps();
-    let colours = hues::distinct(settings, theme.paper, walkers.len());
     let entry = |(walker, colour)| LegendEntry {
         sample: Sample::Marker(MarkerShape::Cell, theme.paper),
         colour,
@@ -54,7 +54,7 @@ fn walker_entries(style: &Style, ending: &Moment) -> Vec<LegendEntry> {
             None => format!("walker {walker}"),
         },
     };
-    walkers.into_iter().zip(colours).map(entry).collect()
+    hues::of_walkers(settings, theme.paper, ending).into_iter().map(entry).collect()
 }
 
 /// Returns a legend's title, colour bar and entries, without the entries for built-in marks and walkers. `counter`
@@ -129,7 +129,7 @@ pub fn meaning_of_the_colours(settings: &PictureSettings) -> Option<String> {
     if settings.colours_walkers() && settings.legend_title.is_none() {
         return Some("a color for each walker".into());
     }
-    let meaning = settings.legend_title.clone().unwrap_or_else(|| shortened(meaning));
+    let meaning = settings.legend_title.clone().unwrap_or_else(|| cut_short(meaning, MAX_LETTERS_IN_A_TITLE));
     let scale = match settings.colour_scale {
         ColourScale::Log => " (log scale)",
         ColourScale::Rank => " (by rank)",
@@ -143,12 +143,9 @@ pub fn meaning_of_the_colours(settings: &PictureSettings) -> Option<String> {
 fn ticks(scale: &ValueScale) -> Vec<BarTick> {
     let ValueScale { least, greatest, ref values, .. } = *scale;
     let between: Vec<i64> = match scale.kind {
-        ColourScale::Distinct => {
-            let tick = |(index, &value)| BarTick {
-                part: (index as f64 + 0.5) / values.len() as f64,
-                label: whole_label(value),
-            };
-            return values.iter().enumerate().step_by(values.len().div_ceil(MAX_SWATCHES)).map(tick).collect();
+        ColourScale::Distinct => return swatch_ticks(values),
+        ColourScale::Linear if let Some(most) = scale.few_magnitudes() => {
+            return swatch_ticks(&Vec::from_iter(-most..=most));
         }
         ColourScale::Rank if scale.is_centred => vec![0],
         ColourScale::Rank => (1..6).filter_map(|sixths| values.get(values.len() * sixths / 6).copied()).collect(),
@@ -165,6 +162,13 @@ fn ticks(scale: &ValueScale) -> Vec<BarTick> {
     labelled.extend(between.into_iter().filter(|value| (least..greatest).contains(value)).chain([greatest]));
     labelled.dedup();
     labelled.into_iter().map(|value| BarTick { part: scale.part(value), label: whole_label(value) }).collect()
+}
+
+/// Returns the ticks of a bar that has one swatch for each of `values`.
+fn swatch_ticks(values: &[i64]) -> Vec<BarTick> {
+    let tick =
+        |(index, &value)| BarTick { part: (index as f64 + 0.5) / values.len() as f64, label: whole_label(value) };
+    values.iter().enumerate().step_by(values.len().div_ceil(MAX_SWATCHES)).map(tick).collect()
 }
 
 fn mark_entries(style: &Style, moment: &Moment, ending: &Moment, trap: TrapLook) -> Vec<LegendEntry> {
@@ -220,7 +224,11 @@ fn other_entries(style: &Style) -> Vec<LegendEntry> {
 }
 
 fn shortened(text: &str) -> String {
-    match text.char_indices().nth(MAX_QUOTED_LETTERS) {
+    cut_short(text, MAX_QUOTED_LETTERS)
+}
+
+fn cut_short(text: &str, most_letters: usize) -> String {
+    match text.char_indices().nth(most_letters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
     }

@@ -50,7 +50,12 @@ pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
     let coder = FrameCoder {
         palette: &palette,
         last_palette,
-        stand_ins: if is_in_motion { palette.stand_ins() } else { Vec::new() },
+        // A wrong pixel would show on the flat colour of a cell.
+        stand_ins: if is_in_motion && still.traces().count() == still.layers.len() {
+            palette.stand_ins()
+        } else {
+            Vec::new()
+        },
         timing: film.timing.clone(),
         camera_moves: film.camera_moves.clone(),
     };

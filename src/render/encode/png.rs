@@ -1,6 +1,5 @@
 //! Writes PNG. The picture is drawn and compressed in horizontal bands, in parallel, and streamed out.
 
-use multiversion::multiversion;
 use super::deflate::{DeflatedPiece, Stream};
 use super::embedded::KEYWORD;
 use super::{Context, Out, signature};
@@ -9,6 +8,7 @@ use crate::base::message::Message;
 use crate::base::progress::Stage;
 use crate::render::raster::{Canvas, Painter, Palette, Pixel, Rgba, band_rows, colour_of};
 use crate::render::scene::{Scene, Stroke, Trace};
+use multiversion::multiversion;
 use png::{ColorType, EncodingError, chunk};
 use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};

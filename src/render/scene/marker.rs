@@ -22,7 +22,7 @@ impl MarkerShape {
         [("dot", Self::DOT), ("ring", Self::Ring), ("cell", Self::Cell), ("cross", Self::Cross)];
 
     /// The width of a cross's lines, as a fraction of its radius. They are never drawn thinner than a pixel.
-    pub const CROSS_WIDTH: f64 = 0.3;
+    pub const CROSS_WIDTH: f64 = 0.45;
 
     /// Returns whether the shape is solid, so that it hides the centre of its square.
     pub fn is_filled(self) -> bool {

@@ -6,8 +6,8 @@ use crate::board::Point;
 
 /// How far a step that passes over other squares curves aside in a diagram, as a fraction of a square.
 const BOW: f64 = 0.42;
-/// The height of an arc, as a fraction of the number of squares that its step crosses.
-const ARC: f64 = 0.075;
+/// The height of an arc, in squares, is the first of these plus the second for each square that its step crosses.
+const ARC: [f64; 2] = [0.17, 0.035];
 /// The greatest height of an arc, in squares. The arcs along two neighbouring rows then stay apart.
 const HIGHEST_ARC: f64 = 0.44;
 /// The number of straight lines that approximate a curved step.
@@ -107,11 +107,18 @@ impl Pen {
     /// Returns the point that is the fraction `part` of the way along the step from `from` to `to`, following its curve
     /// if it has one.
     pub fn along(self, view: &View, from: Point, to: Point, part: f64) -> PixelPoint {
-        let arc = (ARC * f64::from((to - from).reach())).min(HIGHEST_ARC);
-        let height = if self.stroke == Stroke::Arcs { arc } else { BOW };
-        let bow = if self.bows(to - from) { height * view.scale } else { 0.0 };
-        let aside = heading(view, from, to).turned_left() * (4.0 * part * (1.0 - part) * bow);
-        view.pixel(from).towards(view.pixel(to), part) + aside
+        let [start, end] = [from, to].map(|square| view.pixel(square));
+        if !self.bows(to - from) {
+            return start.towards(end, part);
+        }
+        let aside = heading(view, from, to).turned_left() * view.scale;
+        if self.stroke == Stroke::Diagram {
+            return start.towards(end, part) + aside * (4.0 * part * (1.0 - part) * BOW);
+        }
+        // Half an ellipse rises at once, and so clears even the squares next to its ends.
+        let height = (ARC[0] + ARC[1] * f64::from((to - from).reach())).min(HIGHEST_ARC);
+        let (sine, cosine) = (std::f64::consts::PI * part).sin_cos();
+        start.towards(end, (1.0 - cosine) / 2.0) + aside * (height * sine)
     }
 
     fn may_curve(self) -> bool {
