@@ -319,7 +319,10 @@ impl fmt::Debug for Walk {
 
 pub(super) fn style_of(setup: &Setup, subject: &Subject) -> Style {
     // An invalid `focus` is reported when a picture is drawn.
-    Style::new(&setup.picture, subject).unwrap_or_else(|_| Style::in_window(setup.picture.clone(), None))
+    match Style::new(&setup.picture, subject) {
+        Ok(style) => style.for_a_still(subject),
+        Err(_) => Style::in_window(setup.picture.clone(), None),
+    }
 }
 
 fn image_of(pixels: Vec<Rgba>, width: u32) -> RgbaImage {

@@ -117,8 +117,11 @@ impl<'a> Composition<'a> {
 
     fn inset(&self, index: usize, style: &'a Style) -> Result<Self> {
         let measures = self.pens.measures;
-        let window = style.settings.window.unwrap_or(self.track.tally.bounds);
-        let view = close_up::view_in(self.frame.layout.panel(self.canvas(), index), window, &self.frame.view);
+        let panel = self.frame.layout.panel(self.canvas(), index);
+        let view = match style.settings.window {
+            Some(window) if style.walker_panels.is_none() => close_up::view_in(panel, window, &self.frame.view),
+            window => close_up::twin_view(panel, window, &self.frame.view),
+        };
         let opacities = Opacities::asked(&style.settings);
         let squares = SquareAnnotator::new(&measures.reader, style, opacities, view)?;
         Ok(Self {

@@ -12,6 +12,8 @@ const LEAST_STRIDE: f64 = 1.6;
 const OFTEN: f64 = 0.5;
 /// The steps have many lengths if the longest is at least this many times as long as the shortest.
 const LEAST_VARIETY: u64 = 6;
+/// The least number of steps of a tangle.
+const TANGLED_STEPS: u64 = 400;
 /// The least mean length of the steps of a tangle, in squares.
 const TANGLED_STRIDE: f64 = 6.0;
 /// The least total length of the steps of a tangle, in squares, as a multiple of the area of the walk's bounds.
@@ -25,7 +27,7 @@ pub enum LongSteps {
     Crossing,
     /// The steps lie on top of each other along rows, columns or diagonals. They are drawn as arcs.
     Overlapping,
-    /// The steps cross or overlap so often that none can be followed. They are dimmed, and the dots are large.
+    /// The steps cross or overlap so often that none can be followed. They are left out.
     Tangled,
 }
 
@@ -41,7 +43,8 @@ impl LongSteps {
             return None;
         }
         let area = tally.bounds.area();
-        let are_tangled = ending.stride >= TANGLED_STRIDE && tally.travel >= TANGLED_TRAVEL * area;
+        let are_tangled =
+            tally.steps >= TANGLED_STEPS && ending.stride >= TANGLED_STRIDE && tally.travel >= TANGLED_TRAVEL * area;
         let do_overlap = tally.travel > area && straight_share(path.lines()?, tally.steps) >= OFTEN;
         let are_varied = ending.longest?.size >= LEAST_VARIETY.pow(2) * tally.shortest.max(1);
         match (do_overlap, are_varied) {

@@ -4,7 +4,7 @@ use super::cells::CellStudy;
 use super::foremost::Foremost;
 use super::layout::medium::{Medium, keep_for_still};
 use super::square_reader::SquareReader;
-use crate::recipe::PictureSettings;
+use super::style::Style;
 use crate::subject::OnBoard;
 use crate::track::{LISTED_STEPS, Path, StepSet, Survey, Track};
 use std::sync::Arc;
@@ -14,6 +14,8 @@ use std::sync::Arc;
 const REPETITIVE_VISITS: u64 = 16;
 /// A walk of unit steps whose lines are fewer squares apart than this visits nearly every square of the area that it spans.
 const FILLED_SPACING: f64 = 1.2;
+/// The factor on the spacing of two walkers' lines if each has a panel. It is under 2 because the dim lines need room too.
+const ROOM_IN_A_PANEL: f64 = 1.6;
 /// A walk is sparse if the area that it covers has at least this many squares for each step.
 const SPARSE_SQUARES: f64 = 2.0;
 
@@ -46,12 +48,8 @@ pub struct Measures<'a> {
 }
 
 impl<'a> Measures<'a> {
-    pub fn new(
-        reader: SquareReader<'a>,
-        cells: Option<CellStudy<'a>>,
-        settings: &PictureSettings,
-        medium: Medium,
-    ) -> Self {
+    pub fn new(reader: SquareReader<'a>, cells: Option<CellStudy<'a>>, style: &Style, medium: Medium) -> Self {
+        let settings = &style.settings;
         let on_board = reader.on_board;
         let track = &*on_board.track;
         let tally = &track.tally;
@@ -72,6 +70,9 @@ impl<'a> Measures<'a> {
         if crosses_diagonally {
             spacing /= 2.0;
         }
+        if style.walker_panels.is_some_and(|panels| panels.close_up.is_none()) {
+            spacing *= ROOM_IN_A_PANEL;
+        }
         let overview =
             if medium.is_moving { None } else { track.overview(keep_for_still(settings, tally.board.lattice())) };
         let is_repetitive = tally.steps > REPETITIVE_VISITS * tally.visited.most_squares();
@@ -88,7 +89,7 @@ impl<'a> Measures<'a> {
             crosses_diagonally,
             spacing,
             detours,
-            foremost: Foremost::find(track, settings, medium),
+            foremost: Foremost::find(track, settings),
         }
     }
 

@@ -23,5 +23,6 @@ mod squares;
 mod style;
 pub mod text;
 mod traces;
+mod walker_panels;
 
 pub use style::Style;

@@ -134,8 +134,8 @@ const DOT: f64 = 0.8;
 const DOT_ON_A_PATH: f64 = 0.62;
 /// The greatest diameter of a step's dot, as a fraction of a square, if arcs must pass clear of it.
 const DOT_AMONG_ARCS: f64 = 0.3;
-/// The diameter of a step's dot, as a fraction of a square, if the path under it is a dimmed tangle.
-const DOT_ON_A_TANGLE: f64 = 0.58;
+/// The diameter of a step's dot, as a fraction of a square, if a tangled path is left out.
+const DOT_WITHOUT_A_TANGLE: f64 = 0.62;
 /// The fixed part, in pixels, of the limit on the diameter of a dot on a path. The limit lets the marks stand out.
 const CLOSE_UP_DOT_PIXELS: f64 = 10.0;
 /// The fraction of a square that is added to `CLOSE_UP_DOT_PIXELS` to give the greatest diameter of a dot on a path.
@@ -277,7 +277,7 @@ impl<'a> Pens<'a> {
             bright = bright.max(BRIGHT_WIDTH.min(UNIT_LINE * scale));
         }
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
-        let thinning = if shares_its_squares && !self.style.dims_the_path() { THINNED } else { 1.0 };
+        let thinning = if shares_its_squares { THINNED } else { 1.0 };
         // Long leaps cross each other often. The few steps in a story's close-up do not.
         let crossing = if settings.numbers { self.measures.track.ending.stride / UNIT_STRIDE } else { 1.0 };
         let among_numbers = (NUMBERED_LINE / crossing).clamp(THINNEST_LEAP, NUMBERED_LINE);
@@ -307,7 +307,7 @@ impl<'a> Pens<'a> {
     }
 
     fn bright_width(self, scale: f64) -> f64 {
-        BRIGHT_WIDTH * (self.side(scale) / SCREEN_SIDE).max(1.0)
+        BRIGHT_WIDTH * (self.side(scale) / SCREEN_SIDE).max(1.0) * self.style.boldness()
     }
 
     fn has_unit_steps(self) -> bool {
@@ -434,7 +434,7 @@ impl<'a> Pens<'a> {
         let close_up = (DOT_ON_A_PATH * view.scale).min(CLOSE_UP_DOT_PIXELS + CLOSE_UP_DOT_GROWTH * view.scale);
         let width = match self.style.long_steps {
             Some(LongSteps::Overlapping) => close_up.min(DOT_AMONG_ARCS * view.scale),
-            Some(LongSteps::Tangled) => DOT_ON_A_TANGLE * view.scale,
+            Some(LongSteps::Tangled) => DOT_WITHOUT_A_TANGLE * view.scale,
             _ if self.style.settings.layers.path && self.numbers == 0.0 => close_up,
             _ => DOT * view.scale,
         };

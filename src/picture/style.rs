@@ -6,6 +6,7 @@ use super::marks::colours::styles_of_own_marks;
 use super::marks::{MarkStyle, outline_for};
 use super::opening::Opening;
 use super::period::Period;
+use super::walker_panels::WalkerPanels;
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
 use crate::board::{Bounds, Point};
@@ -20,6 +21,10 @@ pub const LIT_STEPS: u64 = 10;
 /// The number of steps for each square of a walk's bounding box above which late steps are taken to hide early ones.
 /// This is one reason for a picture to draw the early steps on top by default.
 const STEPS_THAT_BURY: u64 = 2;
+/// The share of its brightness that a walker keeps in the panel of the other walker.
+const OTHER_WALKER: f64 = 0.24;
+/// The factor by which the lines and marks of two panels side by side are enlarged.
+const BOLDNESS_OF_A_PANEL: f64 = 1.7;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
 
@@ -40,6 +45,10 @@ pub struct Style {
     pub period: Option<Period>,
     /// How the walk's long steps hide each other, if the picture has been changed to set them apart.
     pub long_steps: Option<LongSteps>,
+    /// The two panels of a still that shows each of two walkers by itself. The right one is the only inset.
+    pub walker_panels: Option<WalkerPanels>,
+    /// The walker whose steps are bright in this panel, if the picture has `walker_panels`.
+    pub bright_walker: Option<u16>,
     /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
@@ -57,6 +66,7 @@ impl Style {
         }
         let long_steps = LongSteps::find(settings, on_board);
         focused.layers.dots |= long_steps.is_some();
+        focused.layers.path &= long_steps != Some(LongSteps::Tangled);
         let period = Period::find(settings, subject);
         if period.is_some() {
             focused.window = Some(Period::window(track.tally.board.numbering));
@@ -74,6 +84,19 @@ impl Style {
             style.on_top = settings.on_top.unwrap_or(OnTop::Early);
         }
         Ok(style)
+    }
+
+    /// Returns the style for a still picture, which may give each of two walkers a panel.
+    pub fn for_a_still(mut self, subject: &Subject) -> Self {
+        let panels = subject.on_board().and_then(|on_board| WalkerPanels::find(&self.settings, &on_board.track));
+        let Some(WalkerPanels { walkers: [left, right], close_up }) = panels else { return self };
+        if !self.settings.is_stated.dim {
+            self.settings.dim = OTHER_WALKER;
+        }
+        self.walker_panels = panels;
+        let settings = PictureSettings { window: close_up, ..self.settings.clone() };
+        let insets = vec![Self { settings, bright_walker: Some(right), ..self.clone() }];
+        Self { insets, bright_walker: Some(left), ..self }
     }
 
     /// Creates a style that uses the window in `settings` as it is, without computing one from the focus, and has no
@@ -96,6 +119,8 @@ impl Style {
             opening: None,
             period: None,
             long_steps: None,
+            walker_panels: None,
+            bright_walker: None,
             insets: Vec::new(),
             settings,
         }
@@ -120,9 +145,9 @@ impl Style {
         Self { settings, is_on_a_trap: false, ..self.clone() }
     }
 
-    /// Returns whether the path is dimmed under the dots on its squares.
-    pub fn dims_the_path(&self) -> bool {
-        self.long_steps == Some(LongSteps::Tangled)
+    /// Returns the factor by which lines and marks are enlarged, because a panel takes only a part of the screen.
+    pub fn boldness(&self) -> f64 {
+        if self.walker_panels.is_some() { BOLDNESS_OF_A_PANEL } else { 1.0 }
     }
 
     pub fn shows_just_the_opening(&self) -> bool {
@@ -135,7 +160,7 @@ impl Style {
     }
 
     pub fn has_dim_steps(&self) -> bool {
-        self.settings.spotlight.is_some() || self.shows_a_trap()
+        self.settings.spotlight.is_some() || self.shows_a_trap() || self.walker_panels.is_some()
     }
 
     /// Returns a warning for each of the settings `dim` and `line-width` that is given but has no effect.

@@ -88,7 +88,7 @@ fn stack<'a>(
     let has_dots = layers.dots && (with_cells || !are_dots_cells);
     let stack = |front: &Ramp, back: &Ramp, only: &Option<Arc<StepSet>>| {
         let cells = has_cells.then(|| trace(pens.cells(&view), back, only));
-        let path = layers.path.then(|| trace(line, if pens.style.dims_the_path() { back } else { front }, only));
+        let path = layers.path.then(|| trace(line, front, only));
         let dots = has_dots.then(|| trace(pens.dots(&view), front, only));
         [cells, path, dots].into_iter().flatten()
     };

@@ -1,5 +1,6 @@
 //! The whole order of a run: every step, with its walker and its value.
 
+use super::StepSet;
 use super::facts::Step;
 use super::{Segment, StepBlock, StepList};
 use crate::base::packed_list::PackedList;
@@ -32,6 +33,11 @@ impl KeptSteps {
             Turns::InRotation(walkers) => 1 + (step % u64::from(*walkers)) as u16,
             Turns::Listed(walkers) => walkers[step as usize],
         }
+    }
+
+    /// Returns the steps that the 1-based `walker` makes.
+    pub fn steps_of(&self, walker: u16) -> StepSet {
+        self.segments().map(|segment| segment.step).filter(|&step| self.walker_of(step) == walker).collect()
     }
 
     /// Returns the value that a filling wrote at a step, or `None` if it made no such step.

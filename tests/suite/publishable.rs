@@ -27,10 +27,6 @@ fn coordinates(square: &Value) -> (f64, f64) {
     (square["x"].as_f64().unwrap(), square["y"].as_f64().unwrap())
 }
 
-fn brightest([red, green, blue, _]: [u8; 4]) -> u8 {
-    red.max(green).max(blue)
-}
-
 fn lightness(pixel: [u8; 4]) -> u32 {
     3 * u32::from(pixel[0]) + 6 * u32::from(pixel[1]) + u32::from(pixel[2])
 }
@@ -298,13 +294,36 @@ fn overlapping_steps_are_curved() {
 }
 
 #[test]
-fn a_tangle_of_long_steps_is_dimmed_under_dots() {
+fn a_tangle_of_long_steps_gives_way_to_dots() {
+    let picture = Folder::new().picture("--moves lowest --where gcd(n,cur)>1||cur==1 --steps 800 --draw path");
+    assert!(!picture.caption().contains("has a dot"), "{}", picture.caption());
     let picture = Folder::new().picture("--moves lowest --where gcd(n,cur)>1||cur==1 --steps 800");
-    assert!(picture.caption().contains("The lines are dimmed"), "{}", picture.caption());
+    assert!(picture.caption().contains("too tangled"), "{}", picture.caption());
+    assert!(brightness(&picture.image) >= 170);
     for x in 1..8 {
-        assert!(brightest(picture.at(f64::from(x), 3.0)) > 200);
-        assert!(brightest(picture.at(f64::from(x) + 0.5, 3.5)) < 130);
+        assert_ne!(picture.at(f64::from(x), 3.0), BLACK);
+        assert_eq!(picture.at(f64::from(x) + 0.5, 3.5), BLACK);
     }
+}
+
+#[test]
+fn two_walkers_that_would_hide_each_other_get_a_panel_each() {
+    let warm_and_cool = |picture: &Picture, half: u32| {
+        let width = picture.image.width() / 2;
+        let panel = image::imageops::crop_imm(&picture.image, half * width, 0, width, u32::MAX).to_image();
+        let is_warm = |pixel: &&image::Rgba<u8>| pixel[0] > 200 && pixel[2] < 120 && pixel[1] < 200;
+        let is_cool = |pixel: &&image::Rgba<u8>| pixel[2] > 200 && pixel[0] < 150;
+        [panel.pixels().filter(is_warm).count(), panel.pixels().filter(is_cool).count()].map(|count| count > 5000)
+    };
+    let woven = Folder::new().picture("--moves knight --walkers 2 --steps 2000");
+    assert_eq!([0, 1].map(|half| warm_and_cool(&woven, half)), [[true, false], [false, true]]);
+
+    let outlived = Folder::new().picture("--moves 'zebra; stag' --where n%253");
+    assert_eq!([0, 1].map(|half| warm_and_cool(&outlived, half)), [[false, true], [true, false]]);
+    assert!(outlived.caption().contains("The right panel enlarges the box"), "{}", outlived.caption());
+
+    let plain = Folder::new().picture("--moves knight --walkers 2 --steps 2000 --draw path");
+    assert_eq!([0, 1].map(|half| warm_and_cool(&plain, half)), [[true, true]; 2]);
 }
 
 #[test]
@@ -318,7 +337,7 @@ fn each_of_two_walkers_shows_the_order_of_its_steps() {
 #[test]
 fn a_walker_that_is_trapped_early_is_not_buried() {
     let warm_pixels = |flags: &str| {
-        let picture = Folder::new().picture(&format!("--moves 'zebra; stag' --where n%253 {flags}"));
+        let picture = Folder::new().picture(&format!("--moves 'zebra; stag' --where n%253 --draw path {flags}"));
         let is_in_front = picture.caption().contains("Walker 1 is drawn in front.");
         (picture.image.pixels().filter(|pixel| pixel[0] > 240 && pixel[2] < 120).count(), is_in_front)
     };

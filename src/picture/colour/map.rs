@@ -44,6 +44,8 @@ pub struct ColourMap {
     /// The final steps, which stay bright in a close-up of a trapped walker. It is `None` if the picture has no such
     /// close-up.
     last_steps: Option<Arc<StepSet>>,
+    /// The steps of the first and of the second walker, if each has a panel.
+    steps_of_walkers: Option<[Arc<StepSet>; 2]>,
 }
 
 impl ColourMap {
@@ -116,6 +118,7 @@ impl ColourMap {
             outcome.map(|()| Arc::new(lit))
         };
         let marks_of_terms = if subject.on_board().is_none() { &settings.own_marks[..] } else { &[] };
+        let kept = subject.on_board().and_then(|on_board| on_board.track.steps());
         let last_steps = last_item.saturating_sub(LIT_STEPS - 1)..=last_item;
         Ok(Self {
             last_item: last_drawn,
@@ -126,6 +129,10 @@ impl ColourMap {
             in_spotlight: settings.spotlight.as_ref().map(passing).transpose()?,
             marked: marks_of_terms.iter().map(|mark| passing(&mark.condition)).collect::<Result<_>>()?,
             last_steps: style.shows_a_trap().then(|| Arc::new(last_steps.collect())),
+            steps_of_walkers: style
+                .walker_panels
+                .and(kept)
+                .map(|kept| [1, 2].map(|walker| kept.steps_of(walker).into())),
         })
     }
 
@@ -149,6 +156,9 @@ impl ColourMap {
 
     /// Returns the steps or terms that are bright, or `None` if all are. `style` may be that of an inset.
     pub fn lit(&self, style: &Style) -> Option<Arc<StepSet>> {
+        if let (Some(walker), Some(steps)) = (style.bright_walker, &self.steps_of_walkers) {
+            return Some(steps[usize::from(walker) - 1].clone());
+        }
         if self.in_spotlight.is_none() && style.is_on_a_trap {
             return self.last_steps.clone();
         }

@@ -38,7 +38,7 @@ impl Tone {
 #[derive(Clone)]
 pub struct Ramps {
     pub full: Ramp,
-    /// The ramp for cells, for a tangled path, and for the fill between the lines of a crisp path. It is dimmer than `full` if they lie
+    /// The ramp for cells, and for the fill between the lines of a crisp path. It is dimmer than `full` if they lie
     /// under another layer.
     pub backdrop: Ramp,
     /// The ramp for the dimmed steps, such as those outside the spotlight.
@@ -58,7 +58,7 @@ impl Ramps {
     pub fn new(style: &Style, colour_map: &ColourMap, crisp_underlay: Option<f64>, full_tone: Tone) -> Self {
         let Style { settings, theme, .. } = style;
         let has_dim = style.has_dim_steps();
-        let backdrop = if settings.layers.has_backdrop() || style.dims_the_path() {
+        let backdrop = if settings.layers.has_backdrop() {
             Some(BACKDROP)
         } else {
             crisp_underlay.filter(|&underlay| underlay > 0.0)

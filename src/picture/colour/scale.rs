@@ -233,7 +233,7 @@ impl ValueScale {
     /// Returns the greatest magnitude on a centred scale, if it is so small that each whole number from its negative up to
     /// it has one level.
     pub fn few_magnitudes(&self) -> Option<i64> {
-        const MOST_MAGNITUDES: i64 = 7;
+        const MOST_MAGNITUDES: i64 = 15;
         let most = self.greatest.max(self.least.saturating_abs());
         (self.is_centred && most <= MOST_MAGNITUDES).then_some(most)
     }

@@ -34,6 +34,9 @@ impl<'a> Study<'a> {
         allowance: &Allowance,
     ) -> Result<Self> {
         let mut style = Style::new(settings, subject)?;
+        if !is_in_order {
+            style = style.for_a_still(subject);
+        }
         let colour_map = ColourMap::new(subject, &style, is_in_order, allowance)?;
         if let Some(suited) = colour_map.suited_settings(settings) {
             style = Style::new(&suited, subject)?;
@@ -42,7 +45,7 @@ impl<'a> Study<'a> {
             Subject::Walk(WalkSubject { on_board, .. }) | Subject::Cells(Cells { on_board, .. }) => {
                 let reader = SquareReader::new(subject, on_board, settings.text.clone(), allowance.clone());
                 let cells = CellStudy::new(subject, on_board, &style, &colour_map)?;
-                MeasuredForm::OnBoard(Measures::new(reader, cells, &style.settings, medium).into())
+                MeasuredForm::OnBoard(Measures::new(reader, cells, &style, medium).into())
             }
             Subject::Series(series) => MeasuredForm::Series(GraphTerms::new(series, settings, allowance)?.into()),
         };

@@ -48,7 +48,7 @@ pub struct PlacedFigure {
     pub colour: Rgb,
     pub outline: Rgb,
     /// The colour of a second outline around the first, if any. The head or end of a walker in a team has one, since it
-    /// has the colour of its own path, and so has the smallest unvisited square among the dots of visited ones.
+    /// has the colour of its own path.
     pub casing: Option<Rgb>,
     /// The offset in pixels by which the marker is moved away from a close neighbour. It still covers the centre of its
     /// square.

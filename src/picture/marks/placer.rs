@@ -197,9 +197,7 @@ impl MarkPlacer<'_> {
         }
         let is_ringed_with_the_trap = is_in_the_trap && sizes.trap_ring.is_some();
         let ring = if is_ringed_with_the_trap { None } else { ring_of(mark, moment) };
-        let is_among_dots = self.style.long_steps.is_some() && mark == BuiltInMark::Unvisited;
-        let (casing, ring) = if is_among_dots { (Some(self.style.theme.ink), None) } else { (None, ring) };
-        let place = |figure: Figure| PlacedFigure { casing, ..self.placed(figure, &style, ring, sizes) };
+        let place = |figure: Figure| self.placed(figure, &style, ring, sizes);
         let mut head_marker = sizes.marker_for_few(style.shape);
         if self.style.settings.numbers && is_under_way && self.view.scale >= LEAST_NUMBER_SCALE {
             // A head must have room for the number of any square.
@@ -222,7 +220,10 @@ impl MarkPlacer<'_> {
         } else if self.style.takes_the_walkers_colours(mark, moment) {
             // A walker that never left a shared start has no colour, and its dot would only hide the start's.
             let has_a_dot = |member: &&Member| member.last_step > 0 || moment.formation.starts_apart();
-            let members = moment.members.iter().filter(has_a_dot).filter(|member| self.style.is_in_window(member.last));
+            let is_bright =
+                |&(walker, _): &(u16, &Member)| self.style.bright_walker.is_none_or(|bright| bright == walker);
+            let members = (1..).zip(&moment.members).filter(is_bright).map(|(_, member)| member);
+            let members = members.filter(has_a_dot).filter(|member| self.style.is_in_window(member.last));
             members.map(|member| head(&Head::at_rest(member.last, member.last_step, &self.view, self.ramp))).collect()
         } else {
             self.style.figures_in_window(mark, moment).into_iter().map(place).collect()

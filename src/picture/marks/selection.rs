@@ -4,6 +4,7 @@ use super::{Figure, MarkStyle};
 use crate::board::{Extent, Point};
 use crate::picture::style::Style;
 use crate::recipe::{BuiltInMark, Colours, MarkLook, plain_name};
+use crate::render::scene::MarkerShape;
 use crate::track::Moment;
 
 /// A built-in mark, with the squares or steps that it marks within the picture. There is at least one.
@@ -33,7 +34,8 @@ impl Style {
         if mark.is_a_step() {
             let colour = mark.default_style(settings.style, false).colour;
             let is_lost_on_the_path = matches!(&settings.colours, Some(Colours::Stops(stops)) if *stops == [colour]);
-            if is_lost_on_the_path || !settings.layers.path || !settings.marks_longest {
+            let has_steps = settings.layers.path || self.long_steps.is_some();
+            if is_lost_on_the_path || !has_steps || !settings.marks_longest {
                 return false;
             }
         }
@@ -63,7 +65,11 @@ impl Style {
 
     /// Returns the colour and the shape of `mark` in this picture.
     pub(crate) fn mark_style(&self, mark: BuiltInMark, is_trapped: bool) -> MarkStyle {
-        let default = mark.default_style(self.settings.style, is_trapped);
+        let mut default = mark.default_style(self.settings.style, is_trapped);
+        // A dot would pass for that of a visited square.
+        if mark == BuiltInMark::Unvisited && self.long_steps.is_some() {
+            default.shape = MarkerShape::Ring;
+        }
         let Some(look) = self.look_of(mark) else { return default };
         let (colour, colour_name) = look.colour.clone().unwrap_or((default.colour, default.colour_name));
         MarkStyle { colour, colour_name, shape: look.shape.unwrap_or(default.shape) }

@@ -1,6 +1,7 @@
 //! The sizes of marks at one scale.
 
 use super::spacing::MarkSpacing;
+use crate::picture::long_steps::LongSteps;
 use crate::picture::pens::Pens;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{Marker, MarkerShape, View};
@@ -25,7 +26,6 @@ const VISIBLE_RADII_PER_SIDE: f64 = 135.0;
 /// The picture's side divided by the radius of a dot in a team. The dot at a walker's end has the colour of its path,
 /// and so must be larger.
 const TEAM_RADII_PER_SIDE: f64 = 130.0;
-const MODEST_RADII_PER_SIDE: f64 = 160.0;
 const COVERING_RADII_PER_SIDE: f64 = 110.0;
 const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
 const THUMBNAIL_RADII_PER_SIDE: f64 = 105.0;
@@ -145,12 +145,9 @@ impl TrapLook {
 /// squares' numbers, from 0 to 1.
 pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -> MarkSizes {
     let line_width = pens.line(view).width;
-    let side = view.side();
+    let side = view.side() * pens.style.boldness();
     let is_a_team = pens.measures.track.tally.formation.is_a_team();
-    let visible = if pens.measures.foremost.as_ref().is_some_and(|foremost| foremost.is_outlived) {
-        // Large dots would hide the little walk of the walker that was trapped early.
-        (MOST_RADIUS_IN_A_TEAM * view.scale).min(side / MODEST_RADII_PER_SIDE)
-    } else if is_a_team {
+    let visible = if is_a_team {
         (MOST_RADIUS_IN_A_TEAM * view.scale).min(side / TEAM_RADII_PER_SIDE)
     } else if pens.measures.on_board.retraces {
         (MOST_RADIUS_IF_RETRACED * view.scale).min(side / VISIBLE_RADII_PER_SIDE)
@@ -208,7 +205,7 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
 /// Returns half the width of a marked step, in pixels, on a path that is `line_width` wide in a view of this `side`.
 fn half_of_a_marked_step(pens: Pens, line_width: f64, side: f64) -> f64 {
     // A wider line would hide the dots that it passes over.
-    if pens.style.dims_the_path() {
+    if pens.style.long_steps == Some(LongSteps::Tangled) {
         return side / HALF_LINES_PER_SIDE;
     }
     let is_a_tangle = pens.measures.track.ending.has_long_steps() || pens.style.long_steps.is_some();

@@ -3,10 +3,12 @@
 use crate::base::wording::{listed, plural};
 use crate::board::Bounds;
 use crate::picture::colour::hues;
+use crate::picture::long_steps::LongSteps;
 use crate::picture::marks::sizes::TrapLook;
 use crate::picture::opening::Opening;
 use crate::picture::period::Period;
 use crate::picture::style::{LIT_STEPS, Style};
+use crate::picture::walker_panels::WalkerPanels;
 use crate::recipe::BuiltInMark;
 use crate::recipe::{
     AxisRange, CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry, plain_name,
@@ -251,12 +253,17 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
             ending.steps,
         ));
     }
+    if let Some(WalkerPanels { walkers: [left, right], close_up }) = style.walker_panels {
+        let others = if settings.dim > 0.0 { ", each with the other dimmed" } else { "" };
+        sentences.push(format!("The left panel shows walker {left} and the right one walker {right}{others}."));
+        sentences.extend(close_up.map(|_| "The right panel enlarges the box in the left one.".into()));
+    }
     sentences.extend(findings.sharing.map(Sharing::sentence));
     if findings.has_arcs {
         sentences.push("Steps that pass over other squares are slightly curved.".into());
     }
-    if style.dims_the_path() {
-        sentences.push("The lines are dimmed, so that the dots show the order.".into());
+    if style.long_steps == Some(LongSteps::Tangled) {
+        sentences.push("The steps are too tangled to be drawn as lines.".into());
     }
     if findings.colours_new_squares && !hues::is_one_colour(settings) {
         sentences.push("It mostly retraces itself, so the colors are spread over the steps to new squares.".into());

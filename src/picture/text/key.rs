@@ -147,7 +147,10 @@ fn ticks(scale: &ValueScale) -> Vec<BarTick> {
         ColourScale::Linear if let Some(most) = scale.few_magnitudes() => {
             return swatch_ticks(&Vec::from_iter(-most..=most));
         }
-        ColourScale::Rank if scale.is_centred => vec![0],
+        ColourScale::Rank if scale.is_centred => {
+            let magnitudes = [1, 2].map(|thirds| values.get(values.len() * thirds / 3).copied().unwrap_or(0));
+            vec![-magnitudes[1], -magnitudes[0], 0, magnitudes[0], magnitudes[1]]
+        }
         ColourScale::Rank => (1..6).filter_map(|sixths| values.get(values.len() * sixths / 6).copied()).collect(),
         ColourScale::Log if least >= 0 => {
             let [low, high] = [least.max(1), greatest.max(2)].map(|value| log_place(value as f64));
@@ -168,7 +171,9 @@ fn ticks(scale: &ValueScale) -> Vec<BarTick> {
 fn swatch_ticks(values: &[i64]) -> Vec<BarTick> {
     let tick =
         |(index, &value)| BarTick { part: (index as f64 + 0.5) / values.len() as f64, label: whole_label(value) };
-    values.iter().enumerate().step_by(values.len().div_ceil(MAX_SWATCHES)).map(tick).collect()
+    let stride = values.len().div_ceil(MAX_SWATCHES);
+    let first = values.iter().position(|&value| value == 0).unwrap_or(0) % stride;
+    values.iter().enumerate().skip(first).step_by(stride).map(tick).collect()
 }
 
 fn mark_entries(style: &Style, moment: &Moment, ending: &Moment, trap: TrapLook) -> Vec<LegendEntry> {

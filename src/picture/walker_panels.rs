@@ -1,0 +1,53 @@
+//! Chooses whether the still of two walkers gets a panel for each, since in one panel they would hide each other.
+
+use crate::board::Bounds;
+use crate::recipe::{Colours, PictureSettings};
+use crate::track::Track;
+use std::ops::RangeInclusive;
+
+/// The most squares across a walk that is shown twice. A larger one needs all of the picture.
+const MOST_SQUARES_ACROSS: u64 = 400;
+/// A walker gets a close-up if the whole walk is at least this many times as wide as that walker's own.
+const LEAST_ZOOM: u64 = 3;
+/// The numbers of steps for which two leapers get a panel each. Fewer can be followed in one panel, and more in neither.
+const WOVEN_STEPS: RangeInclusive<u64> = 250..=10_000;
+/// The number of squares that a close-up shows around its walker's path.
+const SURROUND: i32 = 1;
+
+/// The two panels of a still of two walkers. In each, one walker is bright and the other is dimmed.
+#[derive(Clone, Copy)]
+pub struct WalkerPanels {
+    /// The walkers that are bright in the left panel and in the right one.
+    pub walkers: [u16; 2],
+    /// The squares of the right panel, if it is a close-up. Otherwise both panels show the same squares.
+    pub close_up: Option<Bounds>,
+}
+
+impl WalkerPanels {
+    /// Returns the panels for a walk in which one walker stays in a small area, or the lines of two leapers are woven
+    /// together. Returns `None` for any other walk, or if the settings choose how it is drawn.
+    pub fn find(settings: &PictureSettings, track: &Track) -> Option<Self> {
+        let tally = &track.tally;
+        let is_a_pair = matches!(settings.colours, Some(Colours::WarmAndCool));
+        let is_plain = settings.layers.is_just_the_path() && !settings.is_stated.draw && !settings.annotates_squares();
+        if !is_a_pair || !is_plain || !settings.may_be_cropped() || tally.bounds.longer_side() > MOST_SQUARES_ACROSS {
+            return None;
+        }
+        if tally.steps < *WOVEN_STEPS.start() || tally.members.iter().any(|member| member.steps == 0) {
+            return None;
+        }
+        let kept = track.steps()?;
+        let mut bounds: Vec<Bounds> = tally.members.iter().map(|member| Bounds::at(member.start)).collect();
+        for segment in kept.segments() {
+            let own = &mut bounds[usize::from(kept.walker_of(segment.step)) - 1];
+            *own = own.including(segment.to);
+        }
+        let walkers = if bounds[0].longer_side() < bounds[1].longer_side() { [2, 1] } else { [1, 2] };
+        let smaller = bounds[usize::from(walkers[1]) - 1];
+        if LEAST_ZOOM * smaller.longer_side() <= tally.bounds.longer_side() {
+            return Some(Self { walkers, close_up: Some(smaller.widened(SURROUND)) });
+        }
+        let are_woven = tally.shortest > 1 && WOVEN_STEPS.contains(&tally.steps);
+        are_woven.then_some(Self { walkers: [1, 2], close_up: None })
+    }
+}
