@@ -1,8 +1,9 @@
 //! Recognises a small walk whose long steps would be lost among each other if they were drawn as plain lines.
 
+use crate::board::{Bounds, Point};
 use crate::recipe::PictureSettings;
 use crate::subject::OnBoard;
-use crate::track::{Track, straight_share};
+use crate::track::{StepList, Track, straight_share};
 
 /// The most squares across a walk that has room for a dot on each.
 const MOST_SQUARES_ACROSS: u64 = 70;
@@ -36,22 +37,45 @@ impl LongSteps {
     pub fn find(settings: &PictureSettings, on_board: &OnBoard) -> Option<Self> {
         let Track { tally, ending, path, .. } = &*on_board.track;
         let is_plain = settings.layers.is_just_the_path() && !settings.numbers && settings.line_width.is_none();
-        if !is_plain || settings.is_stated.draw || !settings.may_be_cropped() || on_board.retraces {
+        if !is_plain || settings.is_stated.draw || !settings.may_be_cropped() || on_board.retraces || on_board.recrosses
+        {
             return None;
         }
-        if ending.stride < LEAST_STRIDE || tally.bounds.longer_side() > MOST_SQUARES_ACROSS {
+        if tally.bounds.longer_side() > MOST_SQUARES_ACROSS {
             return None;
+        }
+        let list = path.lines()?;
+        if ending.stride < LEAST_STRIDE {
+            let do_overlap = !tally.formation.is_a_team() && doubles_back(list, tally.steps);
+            return do_overlap.then_some(Self::Overlapping);
         }
         let area = tally.bounds.area();
-        let are_tangled =
-            tally.steps >= TANGLED_STEPS && ending.stride >= TANGLED_STRIDE && tally.travel >= TANGLED_TRAVEL * area;
-        let do_overlap = tally.travel > area && straight_share(path.lines()?, tally.steps) >= OFTEN;
-        let are_varied = ending.longest?.size >= LEAST_VARIETY.pow(2) * tally.shortest.max(1);
-        match (do_overlap, are_varied) {
-            (false, false) => None,
-            _ if are_tangled => Some(Self::Tangled),
-            (true, _) => Some(Self::Overlapping),
-            (false, true) => Some(Self::Crossing),
+        if tally.travel <= area {
+            return None;
         }
+        let do_overlap = straight_share(list, tally.steps) >= OFTEN;
+        let are_varied = ending.longest?.size >= LEAST_VARIETY.pow(2) * tally.shortest.max(1);
+        if !do_overlap && !are_varied {
+            return None;
+        }
+        if tally.steps >= TANGLED_STEPS && ending.stride >= TANGLED_STRIDE && tally.travel >= TANGLED_TRAVEL * area {
+            return Some(Self::Tangled);
+        }
+        Some(if do_overlap { Self::Overlapping } else { Self::Crossing })
     }
+}
+
+/// Returns whether many of the first `steps` steps go back along the line of the step before them.
+fn doubles_back(list: &StepList, steps: u64) -> bool {
+    /// The most steps for each one that goes back.
+    const MOST_STEPS_PER_REVERSAL: u64 = 12;
+    let mut before = Point::ORIGIN;
+    let mut reversals = 0;
+    list.for_each(0..steps, Bounds::EVERYWHERE, |segment| {
+        let leap = segment.to - segment.from;
+        let is_parallel = leap.x * before.y == leap.y * before.x;
+        reversals += u64::from(is_parallel && leap.x * before.x + leap.y * before.y < 0);
+        before = leap;
+    });
+    reversals > 0 && steps <= MOST_STEPS_PER_REVERSAL * reversals
 }

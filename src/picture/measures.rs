@@ -14,7 +14,7 @@ use std::sync::Arc;
 const REPETITIVE_VISITS: u64 = 16;
 /// A walk of unit steps whose lines are fewer squares apart than this visits nearly every square of the area that it spans.
 const FILLED_SPACING: f64 = 1.2;
-/// The factor on the spacing of two walkers' lines if each has a panel. It is under 2 because the dim lines need room too.
+/// The factor on the spacing of two walkers' lines if each has a panel. It is under 2 because a panel is seen at half the size.
 const ROOM_IN_A_PANEL: f64 = 1.6;
 /// A walk is sparse if the area that it covers has at least this many squares for each step.
 const SPARSE_SQUARES: f64 = 2.0;

@@ -24,7 +24,7 @@ const SMOOTH_SCALE: f64 = 5.0;
 /// The least scale, in pixels per square, at which a picture with numbers draws an arrowhead on each step.
 const DIAGRAM_SCALE: f64 = 28.0;
 /// The fraction of the base line width to which lines are thinned if they are long and densely tangled.
-const IN_A_TANGLE: f64 = 0.68;
+const IN_A_TANGLE: f64 = 0.72;
 /// The opacity that the squares' numbers must exceed for steps to be drawn with arrowheads.
 const DIAGRAM_OPACITY: f64 = 0.85;
 
@@ -48,7 +48,7 @@ const LONE_LINE_FILL: f64 = 0.3;
 const PACKED_FILL: f64 = 0.75;
 /// The fraction of the mean distance between lines that a line fills, when they cross and are too close for the base
 /// line width, but can still be told apart on a screen.
-const CROSSING_FILL: f64 = 0.62;
+const CROSSING_FILL: f64 = 0.55;
 /// The share of the mean distance between crossing lines that a line fills, when they are too fine to be told apart.
 const BLENDED_FILL: f64 = 0.95;
 /// Two distances between lines, in pixels on a screen. Lines blend together wholly below the first, and not at all
@@ -70,6 +70,8 @@ const PACKED_STRIDE: f64 = 3.5;
 
 /// Long steps form a tangle if their lines are on average fewer squares apart than this.
 const TANGLED_SPACING: f64 = 0.3;
+/// Long steps also form a tangle if the area that they cover has fewer than this many squares for each step.
+const TANGLED_SQUARES: f64 = 2.8;
 
 /// A factor on the area of crossing lines when their coverage is estimated. A walk's lines hide each other less than
 /// random lines would.
@@ -265,7 +267,7 @@ impl<'a> Pens<'a> {
         }
         let widest = (CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale).min(WIDEST_LINE * self.side(scale).max(SHORT_SIDE));
         let mut close_up = (self.close_up_share() * scale).min(widest);
-        if self.measures.track.ending.has_long_steps() && self.measures.spacing < TANGLED_SPACING {
+        if self.is_a_tangle() {
             bright = bright.min(if settings.layers.dots { 1.0 } else { IN_A_TANGLE } * self.bright_width(scale));
             close_up = close_up.min(THINNEST_LEAP * scale);
         }
@@ -315,6 +317,12 @@ impl<'a> Pens<'a> {
         track.tally.shortest <= 1 && track.ending.stride < UNIT_STRIDE && !self.measures.crosses_diagonally
     }
 
+    /// Returns whether the walk's steps are long, and either lie close together or reach a good share of the squares.
+    fn is_a_tangle(self) -> bool {
+        let Measures { track, spacing, .. } = *self.measures;
+        track.ending.has_long_steps() && spacing < TANGLED_SPACING.max(TANGLED_SQUARES / track.ending.stride)
+    }
+
     /// Returns whether the walk fills the area that it spans with short lines, side by side.
     fn is_packed(self) -> bool {
         self.measures.track.ending.stride <= PACKED_STRIDE && !self.measures.is_sparse()
@@ -329,7 +337,9 @@ impl<'a> Pens<'a> {
             }
             // The longer steps of such a walk cross its other lines, and would fuse with them.
             let crossing = (self.measures.track.ending.stride - TIDY_STRIDE) / (UNIT_STRIDE - TIDY_STRIDE);
-            UNIT_LINE + crossing.max(0.0) * (WIDEST_LEAP - UNIT_LINE)
+            // On hexagons the rows are closer, and the turns sharper.
+            let widest = UNIT_LINE * self.measures.track.tally.board.lattice().row_height().powi(2);
+            widest + crossing.max(0.0) * (WIDEST_LEAP - widest)
         } else {
             // A walk with much empty ground still has knots, in which the lines are as close as its leaps are long.
             let spacing = self.measures.spacing.min(1.0 / self.measures.track.ending.stride);
@@ -386,9 +396,12 @@ impl<'a> Pens<'a> {
 
     /// Returns whether the cells may have gaps between them, so that neighbours of one colour can be counted. That is
     /// for a fixed, uncropped view of the default size that shows only large square cells, coloured by distinct values
-    /// or in the order of the steps.
+    /// or in the order of the steps, and for a few repeats of a periodic pattern.
     fn are_cells_tiles(self, view: &View) -> bool {
         let settings = &self.style.settings;
+        if self.style.period.is_some() {
+            return view.scale >= TILE_SCALE && view.lattice() == Lattice::Square;
+        }
         let is_default_size = settings.size == Size::Auto && settings.window.is_none() && view.is_on_whole_pixels();
         let are_alike = settings.colour_by.is_none() || settings.colour_scale == ColourScale::Distinct;
         let is_plain = settings.layers.is_just_cells() && !settings.annotates_squares();

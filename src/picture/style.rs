@@ -22,7 +22,7 @@ pub const LIT_STEPS: u64 = 10;
 /// This is one reason for a picture to draw the early steps on top by default.
 const STEPS_THAT_BURY: u64 = 2;
 /// The share of its brightness that a walker keeps in the panel of the other walker.
-const OTHER_WALKER: f64 = 0.24;
+const OTHER_WALKER: f64 = 0.2;
 /// The factor by which the lines and marks of two panels side by side are enlarged.
 const BOLDNESS_OF_A_PANEL: f64 = 1.7;
 /// An inset with more squares across than this has no numbers.
@@ -71,6 +71,7 @@ impl Style {
         if period.is_some() {
             focused.window = Some(Period::window(track.tally.board.numbering));
             focused.numbers = true;
+            focused.marks = Some(vec![BuiltInMark::Start]);
             focused.legend &= settings.is_stated.legend || settings.legend_title.is_some();
         }
         let opening = Opening::find(settings, track);
@@ -80,7 +81,9 @@ impl Style {
         let insets = settings.insets.iter().map(|&close_up| Self::for_inset(&focused, close_up, track));
         let insets = insets.collect::<Result<_>>()?;
         let mut style = Self { insets, opening, period, long_steps, ..Self::in_window(focused, Some(&track.ending)) };
-        if opening.is_some_and(|opening| opening.drift.lead_in > STEPS_THAT_BURY * opening.lead_in_area) {
+        let buries_the_opening =
+            opening.is_some_and(|opening| opening.drift.lead_in > STEPS_THAT_BURY * opening.lead_in_area);
+        if buries_the_opening || roams_over_its_lines(settings, on_board) {
             style.on_top = settings.on_top.unwrap_or(OnTop::Early);
         }
         Ok(style)
@@ -89,9 +92,9 @@ impl Style {
     /// Returns the style for a still picture, which may give each of two walkers a panel.
     pub fn for_a_still(mut self, subject: &Subject) -> Self {
         let panels = subject.on_board().and_then(|on_board| WalkerPanels::find(&self.settings, &on_board.track));
-        let Some(WalkerPanels { walkers: [left, right], close_up }) = panels else { return self };
+        let Some(WalkerPanels { walkers: [left, right], close_up, are_crowded }) = panels else { return self };
         if !self.settings.is_stated.dim {
-            self.settings.dim = OTHER_WALKER;
+            self.settings.dim = if are_crowded { 0.0 } else { OTHER_WALKER };
         }
         self.walker_panels = panels;
         let settings = PictureSettings { window: close_up, ..self.settings.clone() };
@@ -145,6 +148,12 @@ impl Style {
         Self { settings, is_on_a_trap: false, ..self.clone() }
     }
 
+    /// Returns whether this is the left one of two walkers' panels, and the right one is a close-up that holds `square`.
+    pub fn has_in_its_close_up(&self, square: Point) -> bool {
+        let close_up = self.walker_panels.and_then(|panels| panels.close_up);
+        !self.insets.is_empty() && close_up.is_some_and(|window| window.contains(square))
+    }
+
     /// Returns the factor by which lines and marks are enlarged, because a panel takes only a part of the screen.
     pub fn boldness(&self) -> f64 {
         if self.walker_panels.is_some() { BOLDNESS_OF_A_PANEL } else { 1.0 }
@@ -195,6 +204,16 @@ impl Style {
         let marks: Vec<[Rgb; 2]> = colours.map(|colour| [colour, outline_for(colour)]).collect();
         self.theme.scheme(levels, &marks)
     }
+}
+
+/// Returns whether the picture is of a lone walker that may return to its squares, and whose lines are long enough to bury
+/// its first steps.
+fn roams_over_its_lines(settings: &PictureSettings, on_board: &OnBoard) -> bool {
+    /// The most squares of the walk's bounding box for each square of its lines' length.
+    const MOST_AREA_PER_LENGTH: u64 = 3;
+    let tally = &on_board.track.tally;
+    let is_in_order = settings.layers.path && settings.colour_by.is_none() && tally.steps < LISTED_STEPS;
+    is_in_order && on_board.recrosses && tally.bounds.area() <= MOST_AREA_PER_LENGTH * tally.travel
 }
 
 fn window(CloseUp { place, reach }: CloseUp, Track { tally, ending, .. }: &Track) -> Result<Bounds> {

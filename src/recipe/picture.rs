@@ -163,12 +163,13 @@ pub struct IsStated {
     pub dim: bool,
     pub draw: bool,
     pub legend: bool,
+    pub marks: bool,
 }
 
 impl IsStated {
     fn new(recipe: &Recipe) -> Self {
         let has = |key| recipe.get(key).is_some();
-        Self { camera: has("camera"), dim: has("dim"), draw: has("draw"), legend: has("legend") }
+        Self { camera: has("camera"), dim: has("dim"), draw: has("draw"), legend: has("legend"), marks: has("marks") }
     }
 }
 
@@ -412,7 +413,7 @@ impl PictureSettings {
     pub fn may_be_cropped(&self) -> bool {
         let is_framed =
             self.size != Size::Auto || self.window.is_some() || self.focus.is_some() || self.is_stated.camera;
-        let has_marks = !self.own_marks.is_empty() || (self.layers.path && self.marks.is_some());
+        let has_marks = !self.own_marks.is_empty() || self.is_stated.marks;
         !is_framed && !has_marks && self.insets.is_empty() && self.spotlight.is_none()
     }
 

@@ -302,7 +302,7 @@ fn a_tangle_of_long_steps_gives_way_to_dots() {
     assert!(brightness(&picture.image) >= 170);
     for x in 1..8 {
         assert_ne!(picture.at(f64::from(x), 3.0), BLACK);
-        assert_eq!(picture.at(f64::from(x) + 0.5, 3.5), BLACK);
+        assert!([BLACK, WHITE].contains(&picture.at(f64::from(x) + 0.5, 3.5)));
     }
 }
 

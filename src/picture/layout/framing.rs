@@ -107,6 +107,9 @@ impl Fitter<'_> {
     }
 
     fn margin(&self, scale: f64, side: f64) -> f64 {
+        if self.pens.style.period.is_some() {
+            return (side * MARGIN).ceil();
+        }
         if self.is_cropped() {
             return 0.0;
         }
@@ -182,7 +185,7 @@ impl Fitter<'_> {
         let margin = self.margin(0.0, width.max(height));
         let scale_for = |room: f64, span: f64| {
             if self.is_cropped() {
-                return room / span;
+                return (room - 2.0 * margin) / span;
             }
             (room / (span + 1.0)).min((room - 2.0 * margin).max(room / 2.0) / span)
         };

@@ -1,6 +1,7 @@
 //! Resizes and moves the figures of marks, so that none wholly hides another.
 
 use super::layer::{CASED_OUTLINE, MarkLayer, PlacedFigure, figures_of};
+use super::sizes::EASILY_SEEN;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{Marker, MarkerShape, PixelPoint};
 
@@ -66,7 +67,7 @@ fn even_out_the_trap(layers: &mut [MarkLayer]) {
 /// to find at that size. Moving heads keep their size.
 fn nest_dots(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     /// The radius of the inner dot, as a fraction of the outer one's.
-    const INNER: f64 = 0.52;
+    const INNER: f64 = 0.62;
     /// The least radius of the inner dot, in pixels.
     const LEAST_INNER: f64 = 4.5;
     for index in 1..layers.len() {
@@ -77,7 +78,7 @@ fn nest_dots(layers: &mut [MarkLayer], sizes: &MarkSizes) {
         for figure in from_here[0].figures.iter_mut().filter(|figure| figure.is_dot()) {
             let outer = figures_of(below).filter(|outer| outer.is_dot() && outer.ends == figure.ends).last();
             let Some(outer) = outer else { continue };
-            if INNER * outer.marker.radius >= sizes.findable.max(LEAST_INNER) {
+            if INNER * outer.marker.radius >= (EASILY_SEEN * sizes.findable).max(LEAST_INNER) {
                 figure.marker = figure.marker.scaled(INNER * outer.marker.radius / figure.marker.radius);
                 figure.is_nested = true;
             }
@@ -94,6 +95,9 @@ fn make_room(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     let radius = sizes.marker_for_few(MarkerShape::DOT).radius;
     for index in (0..layers.len()).rev() {
         let Some((layer, above)) = layers[index..].split_first_mut() else { continue };
+        // In a small trap, a wide rim would hide the neighbouring markers.
+        let is_cramped = layer.surrounds_a_trap && sizes.trap_ring.is_some();
+        let around_a_dot = if is_cramped { sizes.least_shrunk_radius } else { sizes.rim };
         // A cell that is as large as its square has no outline, and shows round any dot.
         for figure in
             layer.figures.iter_mut().filter(|figure| figure.marker.shape.is_filled() && figure.marker.outline > 0.0)
@@ -104,7 +108,7 @@ fn make_room(layers: &mut [MarkLayer], sizes: &MarkSizes) {
             {
                 let distance = figure.distance_from(cover);
                 if distance < cover.marker.radius + cover.marker.outline {
-                    let rim = if cover.is_line() { cover.marker.radius.max(1.0) } else { sizes.rim };
+                    let rim = if cover.is_line() { cover.marker.radius.max(1.0) } else { around_a_dot };
                     let wanted = cover.marker.radius + cover.marker.outline + rim - distance;
                     figure.marker.radius = figure.marker.radius.max(wanted.min(LARGEST * radius));
                 }

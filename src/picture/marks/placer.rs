@@ -6,13 +6,14 @@ use super::search::{FEW_MARKS, MarkSearch, Marked};
 use super::sizes::NUMBERED_DOT_RADIUS;
 use super::{BLUE, Figure, MarkStyle, outline_for};
 use crate::board::Point;
+use crate::picture::long_steps::LongSteps;
 use crate::picture::style::Style;
 use crate::picture::text::labels::LEAST_NUMBER_SCALE;
 use crate::recipe::BuiltInMark;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{
-    CellContent, CellLayer, Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape, Symbol,
-    View,
+    CellContent, CellLayer, Channel, Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape,
+    Symbol, View,
 };
 use crate::track::{Member, Moment};
 
@@ -69,6 +70,8 @@ pub struct PlacedMarks {
     pub ring_count: usize,
     /// A disc to lay faintly over the path inside the ring around a trap, so that the trap's small marks stand out.
     pub veil: Option<Shape>,
+    /// Discs to lay faintly over the path around single dots, so that they stand out from a thicket of lines.
+    pub halos: Vec<Shape>,
 }
 
 /// The background colour under the numbers of some squares.
@@ -77,6 +80,13 @@ pub struct Ground {
     pub colour: Rgb,
     /// Whether the path's lines may pass over these squares' background.
     pub is_under_the_path: bool,
+}
+
+/// The place and the size of a ring, in pixels.
+#[derive(Clone, Copy)]
+struct Circle {
+    centre: PixelPoint,
+    radius: f64,
 }
 
 /// Returns how many of the user's marks lie under the built-in ones: all up to and including the last one that has many
@@ -120,12 +130,19 @@ impl MarkPlacer<'_> {
             placed.add(layer, view, pen, sizes.are_cells_under && layer.fills_its_squares());
         }
         placed.underneath = placed.layers.len();
-        let rings = rings(&layers, sizes);
+        let trap_ring = self.trap_ring_place(sizes);
+        let rings = rings(&layers, trap_ring, sizes);
         placed.ring_count = rings.len();
-        placed.veil = self.veil(sizes);
-        placed.layers.push(Content::Shapes([self.spokes(pen), rings.concat(), self.trap_ring(sizes)].concat()));
+        placed.veil = trap_ring.and_then(|ring| self.veil(ring, sizes));
+        if sizes.has_halos && self.style.theme.background.is_some() {
+            placed.halos = halos(&layers, self.style.theme.paper);
+        }
+        let around_the_trap = trap_ring.map_or(Vec::new(), |ring| self.trap_ring(ring, sizes));
+        placed.layers.push(Content::Shapes([self.spokes(pen), rings.concat(), around_the_trap].concat()));
         for layer in &layers[underneath..] {
-            placed.add(layer, view, pen, false);
+            // Without a path, a marked step lies under the dots, so that it hides none of them.
+            let is_a_step = layer.figures.iter().any(PlacedFigure::is_line);
+            placed.add(layer, view, pen, is_a_step && self.style.long_steps == Some(LongSteps::Tangled));
         }
         placed.grounds.reverse();
         placed
@@ -226,7 +243,11 @@ impl MarkPlacer<'_> {
             let members = members.filter(has_a_dot).filter(|member| self.style.is_in_window(member.last));
             members.map(|member| head(&Head::at_rest(member.last, member.last_step, &self.view, self.ramp))).collect()
         } else {
-            self.style.figures_in_window(mark, moment).into_iter().map(place).collect()
+            let figures = self.style.figures_in_window(mark, moment).into_iter();
+            // Beside the start, a second small dot would only clutter the place that a close-up enlarges.
+            let is_needless =
+                |figure: &Figure| mark != BuiltInMark::Start && self.style.has_in_its_close_up(figure.ends()[0]);
+            figures.filter(|figure| !is_needless(figure)).map(place).collect()
         };
         MarkLayer {
             figures,
@@ -236,22 +257,21 @@ impl MarkPlacer<'_> {
         }
     }
 
-    fn veil(&self, sizes: &MarkSizes) -> Option<Shape> {
-        let shows_the_trap = sizes.shows_the_trap && self.moment.is_trapped() && !self.heads.hide_the_marks;
-        if !shows_the_trap || self.style.theme.background.is_none() {
+    /// Returns the place of the ring around a trap whose marks are hard to see, once the walk has ended in it.
+    fn trap_ring_place(&self, sizes: &MarkSizes) -> Option<Circle> {
+        if !self.moment.is_trapped() || self.heads.hide_the_marks {
             return None;
         }
-        let centre = self.view.pixel(self.moment.end_square());
-        Some(Shape::Dot { centre, radius: sizes.trap_ring?, symbol: Symbol::Disc, colour: self.style.theme.paper })
+        Some(Circle { centre: self.view.pixel(self.moment.end_square()), radius: sizes.trap_ring? })
     }
 
-    /// Returns the ring around a trap whose marks are hard to see, once the walk has ended in it.
-    fn trap_ring(&self, sizes: &MarkSizes) -> Vec<Shape> {
-        let Some(radius) = sizes.trap_ring else { return Vec::new() };
-        if !self.moment.is_trapped() || self.heads.hide_the_marks {
-            return Vec::new();
-        }
-        let centre = self.view.pixel(self.moment.end_square());
+    fn veil(&self, Circle { centre, radius }: Circle, sizes: &MarkSizes) -> Option<Shape> {
+        let theme = self.style.theme;
+        let is_wanted = sizes.shows_the_trap && theme.background.is_some();
+        is_wanted.then_some(Shape::Dot { centre, radius, symbol: Symbol::Disc, colour: theme.paper })
+    }
+
+    fn trap_ring(&self, Circle { centre, radius }: Circle, sizes: &MarkSizes) -> Vec<Shape> {
         let look = self.style.mark_style(BuiltInMark::End, true).look();
         let casing = Shape::ring(centre, radius, sizes.ring_casing, look.outline);
         casing.chain(Shape::ring(centre, radius, sizes.ring_width, look.colour)).collect()
@@ -274,7 +294,10 @@ impl MarkPlacer<'_> {
 
 impl Head {
     pub fn at_rest(square: Point, step: u64, view: &View, ramp: &Ramp) -> Self {
-        Self { square, place: view.pixel(square), colour: ramp.colour(step) }
+        // While the colours span the steps so far, the head keeps the last of them, even in the first few steps.
+        let level =
+            if matches!(ramp.channel, Channel::Spanned { .. }) { ramp.colours.len() - 1 } else { ramp.level(step) };
+        Self { square, place: view.pixel(square), colour: ramp.colours[level] }
     }
 }
 
@@ -287,9 +310,11 @@ impl PlacedMarks {
         is_under_the_path: bool,
     ) {
         let mut shapes = Vec::new();
-        for is_the_outline in [true, false] {
-            figures.iter().for_each(|figure| figure.draw(view, pen, is_the_outline, &mut shapes));
+        // A figure under the path has only the background to stand out from, and needs no outline.
+        if !is_under_the_path {
+            figures.iter().for_each(|figure| figure.draw(view, pen, true, &mut shapes));
         }
+        figures.iter().for_each(|figure| figure.draw(view, pen, false, &mut shapes));
         let is_gliding = |figure: &PlacedFigure| figure.ends[0] != view.pixel(figure.figure.ends()[0]);
         if figures.iter().any(is_gliding) {
             self.gliding.extend(shapes);
@@ -320,8 +345,9 @@ pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
     if is_for_each_walker && u64::from(moment.walkers()) > FEW_MARKS { None } else { mark.ring() }
 }
 
-/// Returns the shapes of each ring that helps to find a small marker or a short marked step.
-fn rings(layers: &[MarkLayer], sizes: &MarkSizes) -> Vec<Vec<Shape>> {
+/// Returns the shapes of each ring that helps to find a small marker or a short marked step. A mark inside `trap_ring` gets
+/// none.
+fn rings(layers: &[MarkLayer], trap_ring: Option<Circle>, sizes: &MarkSizes) -> Vec<Vec<Shape>> {
     let MarkSizes { ring, findable, ring_width, ring_casing, .. } = *sizes;
     let mut rings = Vec::new();
     let mut drawn: Vec<(PixelPoint, f64)> = Vec::new();
@@ -341,7 +367,8 @@ fn rings(layers: &[MarkLayer], sizes: &MarkSizes) -> Vec<Vec<Shape>> {
             let distance = (centre - other_centre).length();
             distance < other_radius && distance > (other_radius - radius).abs()
         };
-        if drawn.iter().any(serves) {
+        let is_in_the_trap = trap_ring.is_some_and(|ring| (centre - ring.centre).length() < ring.radius);
+        if is_in_the_trap || drawn.iter().any(serves) {
             continue;
         }
         drawn.push((centre, radius));
@@ -351,4 +378,18 @@ fn rings(layers: &[MarkLayer], sizes: &MarkSizes) -> Vec<Vec<Shape>> {
         rings.push(casing.chain(Shape::ring(centre, radius, ring_width, colour)).collect());
     }
     rings
+}
+
+/// Returns a disc of the colour `paper` around each dot of `layers` that stands by itself and does not move.
+fn halos(layers: &[MarkLayer], paper: Rgb) -> Vec<Shape> {
+    /// The radius of a halo, as a multiple of its dot's.
+    const HALO: f64 = 1.85;
+    let figures = layers.iter().filter(|layer| !layer.is_moving).flat_map(|layer| &layer.figures);
+    let halo = |dot: &PlacedFigure| Shape::Dot {
+        centre: dot.ends[0] + dot.nudge,
+        radius: HALO * dot.marker.radius,
+        symbol: Symbol::Disc,
+        colour: paper,
+    };
+    figures.filter(|figure| figure.is_dot() && figure.ring.is_some()).map(halo).collect()
 }

@@ -1,7 +1,6 @@
 //! The sizes of marks at one scale.
 
 use super::spacing::MarkSpacing;
-use crate::picture::long_steps::LongSteps;
 use crate::picture::pens::Pens;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{Marker, MarkerShape, View};
@@ -34,9 +33,9 @@ const HALF_LINES_PER_SIDE: f64 = 900.0;
 const HALF_LINES_PER_SIDE_IN_A_TANGLE: f64 = 460.0;
 /// A marker counts as hard to find, and may get a ring, if its radius is less than the picture's side divided by this.
 const FINDABLE_RADII_PER_SIDE: f64 = 270.0;
-/// The marks of the trap of a wandering leaper, which lie in a tangle, get a ring if their radius is less than the picture's side
-/// divided by this.
-const BURIED_RADII_PER_SIDE: f64 = 145.0;
+/// The marks of a leaper's trap get a ring if their radius is less than the picture's side divided by one of these: the
+/// first if the leaper wanders, since they then lie in a knot, and otherwise the second.
+const BURIED_RADII_PER_SIDE: [f64; 2] = [145.0, 170.0];
 const RING_RADII_PER_SIDE: f64 = 80.0;
 const RING_WIDTHS_PER_SIDE: f64 = 480.0;
 /// The least radius of a dot divided by the least width of a ring.
@@ -72,6 +71,8 @@ pub const NUMBERED_DOT_RADIUS: f64 = 0.36;
 const TWO_DIGIT_DOT_RADIUS: f64 = 0.26;
 /// The radius of a ring-shaped marker, as a fraction of a square, unless it must be larger to be seen.
 const RING_RADIUS: f64 = 0.46;
+/// The radius of a ring-shaped marker among the dots of the steps, as a fraction of a square.
+const RING_AMONG_DOTS: f64 = 0.56;
 /// Half the width of a cross-shaped marker, as a fraction of a square, for a mark with many squares or on numbered
 /// squares.
 const CROSS_RADIUS: f64 = 0.28;
@@ -108,7 +109,7 @@ const SHARE_OF_A_GAP: f64 = 0.48;
 /// shrink as far as they stay easily seen, so that the last steps show between them.
 const LEAST_SHARE_OF_A_GAP: f64 = 0.33;
 /// A dot is easily seen if its radius is this many times that below which it gets a ring.
-const EASILY_SEEN: f64 = 1.4;
+pub const EASILY_SEEN: f64 = 1.4;
 /// The least radius, in pixels, to which a marker may shrink in order to clear its neighbour. One that would have to be
 /// smaller keeps its size, or gives way to a ring if it is part of a trap.
 const LEAST_SHRUNK_RADIUS: f64 = 1.5;
@@ -119,6 +120,9 @@ const RING_ROUND_A_TRAP: f64 = 2.0;
 const REACH_OF_A_BLOCK: f64 = 2.0;
 /// The ring around a trapped walker is left out if its radius would be more than this fraction of the picture's side.
 const LARGEST_TRAP_RING: f64 = 1.0 / 11.0;
+
+/// The lines of a wandering leaper or of a team crowd around a dot if a square is less than this many times as wide as the dot's radius.
+const THICKET_SCALE: f64 = 2.2;
 
 /// How a picture shows the marks on the squares around a trapped walker.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -178,12 +182,17 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     let in_the_trap = (share_of_a_gap * filling_the_gap).min(radius);
     let is_hard_to_see = in_the_trap < findable.max(LEAST_SHRUNK_RADIUS);
     let trap_ring = spacing.trap_radius.map(|reach| (reach * view.scale + RING_ROUND_A_TRAP * radius).max(ring));
-    let is_buried = pens.measures.is_a_wandering_leaper() && !is_a_block && in_the_trap < side / BURIED_RADII_PER_SIDE;
+    let [in_knots, among_leaps] = BURIED_RADII_PER_SIDE.map(|radii| in_the_trap < side / radii);
+    let is_buried = !is_a_block && (among_leaps || (in_knots && pens.measures.is_a_wandering_leaper()));
     let trap_ring = trap_ring.filter(|&ring| (is_hard_to_see || is_buried) && ring <= LARGEST_TRAP_RING * side);
     let ring_width = (side / RING_WIDTHS_PER_SIDE).max(least / LEAST_RADIUS_IN_RING_WIDTHS).max(1.0);
+    let is_in_a_thicket = (is_a_team || pens.measures.is_a_wandering_leaper()) && view.scale < THICKET_SCALE * radius;
     let markers = MarkerShape::NAMES.map(|(_, shape)| {
         let many = one_of_many(shape, view, radius, is_numbered);
-        [one_of_a_few(many, radius, outline, is_numbered), many]
+        let few = one_of_a_few(many, radius, outline, is_numbered);
+        // Among the dots of the steps, a ring must clear those on the next squares.
+        let is_hemmed_in = shape == MarkerShape::Ring && pens.style.long_steps.is_some();
+        [if is_hemmed_in { Marker { radius: (RING_AMONG_DOTS * view.scale).max(radius), ..few } } else { few }, many]
     });
     MarkSizes {
         markers,
@@ -196,6 +205,7 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
         least_shrunk_radius: LEAST_SHRUNK_RADIUS,
         shows_the_trap: in_the_trap >= LEAST_SHRUNK_RADIUS || trap_ring.is_none(),
         trap_ring,
+        has_halos: is_in_a_thicket && pens.leaves_gaps(view) && numbers == 0.0,
         are_cells_under: pens.leaves_gaps(view),
         ring_width,
         ring_casing: RING_CASING * ring_width,
@@ -204,10 +214,6 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
 
 /// Returns half the width of a marked step, in pixels, on a path that is `line_width` wide in a view of this `side`.
 fn half_of_a_marked_step(pens: Pens, line_width: f64, side: f64) -> f64 {
-    // A wider line would hide the dots that it passes over.
-    if pens.style.long_steps == Some(LongSteps::Tangled) {
-        return side / HALF_LINES_PER_SIDE;
-    }
     let is_a_tangle = pens.measures.track.ending.has_long_steps() || pens.style.long_steps.is_some();
     let half_lines_per_side = if is_a_tangle { HALF_LINES_PER_SIDE_IN_A_TANGLE } else { HALF_LINES_PER_SIDE };
     (HALF_LINE_ON_A_LINE * line_width).max(side / half_lines_per_side)

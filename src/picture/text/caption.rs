@@ -253,7 +253,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
             ending.steps,
         ));
     }
-    if let Some(WalkerPanels { walkers: [left, right], close_up }) = style.walker_panels {
+    if let Some(WalkerPanels { walkers: [left, right], close_up, .. }) = style.walker_panels {
         let others = if settings.dim > 0.0 { ", each with the other dimmed" } else { "" };
         sentences.push(format!("The left panel shows walker {left} and the right one walker {right}{others}."));
         sentences.extend(close_up.map(|_| "The right panel enlarges the box in the left one.".into()));
@@ -285,7 +285,12 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         }
         let are_several = shown.figures.len() > 1;
         let noun = style.noun_for(shown.mark, ending, ending.is_trapped(), are_several);
-        sentences.push(shown.mark.describe(ending, &noun, &shown.figures));
+        if style.period.is_some() {
+            // The square's number would be taken for the value that is written on it.
+            sentences.push(format!("The {noun} is the first square."));
+        } else {
+            sentences.push(shown.mark.describe(ending, &noun, &shown.figures));
+        }
     }
     let ring = style.mark_style(BuiltInMark::End, true).colour_name;
     match findings.trap {
