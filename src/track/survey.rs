@@ -4,7 +4,7 @@
 //! the number of steps since the patch that it lands in was settled. *Old ground* is where the age is large. A *detour*
 //! is a run of steps that travels far over old ground.
 
-use super::{StepList, StepSet, Tally, Visited};
+use super::{StepList, StepSet, Tally};
 use crate::board::{Bounds, Point};
 use std::ops::Range;
 
@@ -90,15 +90,12 @@ impl Survey {
         let patch_side = (1u64 << zoom) as f64;
         let patch_share = patch_side / bounds.longer_side() as f64;
         let age = (DETOUR_AGE.max(LAPS_OF_A_PATCH * patch_share) * tally.steps as f64) as u32;
-        let mut visited = retraces.then(|| Visited::new(tally.board.numbering));
+        let mut is_new = tally.first_visits();
         let mut inked_steps = 0;
         let approach_age = age / APPROACH_AGES;
         list.for_each(0..tally.steps, Bounds::EVERYWHERE, |segment| {
-            if let Some(visited) = &mut visited {
-                if visited.contains(segment.to) {
-                    return;
-                }
-                visited.insert_all(&[segment.to]);
+            if retraces && !is_new(segment.to) {
+                return;
             }
             inked_steps += 1;
             let step = segment.step as u32;

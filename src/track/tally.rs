@@ -121,6 +121,18 @@ impl Tally {
         self.travel as f64 / self.steps.max(1) as f64
     }
 
+    /// Returns a test that a square of this board passes only the first time that it is tested.
+    pub fn first_visits(&self) -> impl FnMut(Point) -> bool + use<> {
+        let mut visited = Visited::new(self.board.numbering);
+        move |square| {
+            let is_new = !visited.contains(square);
+            if is_new {
+                visited.insert_all(&[square]);
+            }
+            is_new
+        }
+    }
+
     /// Adds the steps that reach `squares`. `walkers` has the walker of each step, or is empty if there is only one.
     pub fn add(&mut self, squares: &[Point], walkers: &[u16]) {
         let Some(&last) = squares.last() else { return };

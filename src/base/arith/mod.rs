@@ -91,3 +91,15 @@ pub fn multiples_in_a_word(number: i64) -> u64 {
     };
     PATTERNS.get(number as usize).copied().unwrap_or(1)
 }
+
+/// Returns the greatest number from `first` to `last` that passes `test`, by bisection. `first` is taken to pass, and no
+/// number may pass after one that fails.
+pub fn last_that_passes(first: u64, last: u64, test: impl Fn(u64) -> bool) -> u64 {
+    let mut within = first;
+    let mut beyond = last + 1;
+    while beyond - within > 1 {
+        let between = within.midpoint(beyond);
+        if test(between) { within = between } else { beyond = between }
+    }
+    within
+}

@@ -11,7 +11,7 @@ use crate::picture::style::{LIT_STEPS, Style};
 use crate::recipe::{ColourScale, Colours, PictureSettings, Size, WrittenExpr};
 use crate::render::scene::{MAX_LEVELS, OnTop};
 use crate::subject::{CellExpression, CellStore, Subject};
-use crate::track::{Moment, StepSet, Visited};
+use crate::track::{Moment, StepSet};
 use std::sync::Arc;
 
 /// The mean difference between the values of consecutive items, as a fraction of the colour scale, above which the
@@ -201,11 +201,10 @@ fn scale_of_the_steps_that_show(subject: &Subject, style: &Style, level_count: u
     if !on_board.retraces || style.on_top != OnTop::Early || style.settings.on_top.is_some() {
         return None;
     }
-    let mut visited = Visited::new(tally.board.numbering);
+    let mut is_new = tally.first_visits();
     let mut new_steps = Vec::new();
     on_board.track.path.lines()?.for_each(0..tally.steps, Bounds::EVERYWHERE, |segment| {
-        if !visited.contains(segment.to) {
-            visited.insert_all(&[segment.to]);
+        if is_new(segment.to) {
             new_steps.push(segment.step as i64);
         }
     });

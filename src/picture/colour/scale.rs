@@ -1,7 +1,7 @@
 //! Spreads the values of `color-by` over the levels of a ramp.
 
 use super::hues::MAX_CATEGORIES;
-use crate::base::arith::FIBONACCI_HASH;
+use crate::base::arith::{FIBONACCI_HASH, last_that_passes};
 use crate::base::budget::Allowance;
 use crate::base::error::{Result, refuse};
 use crate::board::{Bounds, Point};
@@ -251,14 +251,10 @@ impl ValueScale {
     pub fn levels_up_to(&self, last: u64) -> Vec<u8> {
         let mut levels = Vec::with_capacity(last as usize + 1);
         while levels.len() as u64 <= last {
-            let mut within = levels.len() as u64;
-            let level = self.level(within as i64);
-            let mut beyond = last + 1;
-            while beyond - within > 1 {
-                let between = within.midpoint(beyond);
-                if self.level(between as i64) == level { within = between } else { beyond = between }
-            }
-            levels.resize(beyond as usize, level);
+            let first = levels.len() as u64;
+            let level = self.level(first as i64);
+            let end = last_that_passes(first, last, |value| self.level(value as i64) == level);
+            levels.resize(end as usize + 1, level);
         }
         levels
     }

@@ -13,7 +13,7 @@ impl Grey {
     pub const CHEQUER: [Self; 2] = [Self(14), Self(32)];
     pub const CELL_EDGE: Self = Self(44);
     pub const NUMBERING_LINE: Self = Self(105);
-    pub const BOARD_EDGE: Self = Self::UNVISITED_NUMBER;
+    pub const BOARD_EDGE: Self = Self(140);
 
     pub const UNVISITED_NUMBER: Self = Self(140);
     pub const SMALL_PRINT: Self = Self(165);

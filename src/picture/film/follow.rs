@@ -26,6 +26,9 @@ const PAN_PASSES: usize = 24;
 /// The amount by which each pass lowers the natural logarithm of the camera's scale, in the frames where it still pans
 /// too fast.
 const WIDENING: f64 = 0.08;
+/// The power of the zoom by which the camera is drawn to the centre of the whole picture. A high one leaves it free until
+/// it has nearly pulled back.
+const LATE_RETURN: i32 = 4;
 /// The most passes that widen the view where the camera pans too fast.
 const MAX_WIDENINGS: usize = 80;
 
@@ -125,7 +128,7 @@ impl Axis {
     /// that picture's scale.
     fn allowed(&self, [low, high]: [f64; 2], scale: f64) -> [f64; 2] {
         let slack = (HEAD_ROOM * self.pixels / scale - (high - low) / 2.0).max(0.0);
-        let freedom = (1.0 - (self.widest / scale).powi(4)).max(0.0) * self.pixels / self.widest / 2.0;
+        let freedom = (1.0 - (self.widest / scale).powi(LATE_RETURN)).max(0.0) * self.pixels / self.widest / 2.0;
         [-slack, slack].map(|aside| (low.midpoint(high) + aside).clamp(self.middle - freedom, self.middle + freedom))
     }
 }

@@ -82,34 +82,6 @@ impl Pens<'_> {
         if let Some(width) = settings.line_width {
             return width;
         }
-        let pitch = self.pitch(scale);
-        // A gap of a whole pixel between two anti-aliased leaps would only dim them.
-        let is_anti_aliased = scale >= SMOOTH_SCALE || !self.measures.track.tally.board.lattice().is_rectangular();
-        let are_soft_leaps = is_anti_aliased && !self.has_unit_steps();
-        let side_by_side = if self.is_packed() {
-            let with_a_gap = (PACKED_FILL * pitch).min(pitch - 1.0);
-            if are_soft_leaps { with_a_gap.max(SOFT_WIDTH.min(SOFT_FILL * pitch)) } else { with_a_gap }
-        } else {
-            self.crossing_fill(scale) * self.measures.spacing * scale
-        };
-        let lone = (LONE_LINE_FILL * self.measures.spacing * scale).min(LONE_LINE * self.bright_width(scale));
-        let mut bright = side_by_side.min(self.bright_width(scale).max(lone));
-        if self.measures.is_a_thread && scale < SOLID_SCALE {
-            bright = LONE_LINE * self.bright_width(scale);
-        }
-        let widest = (CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale).min(WIDEST_LINE * self.side(scale).max(SHORT_SIDE));
-        let mut close_up = (self.close_up_share() * scale).min(widest);
-        if self.is_a_tangle() {
-            bright = bright.min(if settings.layers.dots { 1.0 } else { IN_A_TANGLE } * self.bright_width(scale));
-            close_up = close_up.min(THINNEST_LEAP * scale);
-        }
-        if (self.measures.has_knots || self.measures.is_a_wandering_leaper()) && scale >= SOLID_SCALE {
-            let in_a_knot = (if is_steady { KNOT_LINE } else { MOVING_KNOT_LINE } * scale)
-                .max(LEAST_SHARE_IN_KNOTS * self.bright_width(scale));
-            [bright, close_up] = [bright, close_up].map(|width| width.min(in_a_knot));
-            // A thinner line would look broken.
-            bright = bright.max(BRIGHT_WIDTH.min(UNIT_LINE * scale));
-        }
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
         let thinning = if shares_its_squares { THINNED } else { 1.0 };
         // Long leaps cross each other often. The few steps in a story's close-up do not.
@@ -117,11 +89,62 @@ impl Pens<'_> {
         let among_numbers = (NUMBERED_LINE / crossing).clamp(THINNEST_LEAP, NUMBERED_LINE);
         // The fourth power brings the line back to its full width well before fading numbers have gone.
         let numbered = self.numbers.powi(4);
-        let width = numbered * among_numbers * scale + (1.0 - numbered) * thinning * bright.max(close_up);
+        let width = numbered * among_numbers * scale + (1.0 - numbered) * thinning * self.plain_width(scale, is_steady);
         let rounded = width.round().max(1.0);
         let is_nearly_whole = (rounded - width).abs() <= ROUNDING_SLACK * width;
-        let must_be_whole = scale.fract() == 0.0 && scale < SMOOTH_SCALE && !are_soft_leaps;
+        let must_be_whole = scale.fract() == 0.0 && scale < SMOOTH_SCALE && !self.has_soft_leaps(scale);
         if is_steady && (is_nearly_whole || must_be_whole) { rounded } else { width.max(1.0) }
+    }
+
+    /// Returns the width in pixels of a line that has no numbers, dots or cells beside it. It is the greater of the
+    /// widths that suit a view from afar and a close-up, thinned where the lines would fuse.
+    fn plain_width(self, scale: f64, is_steady: bool) -> f64 {
+        let base = self.bright_width(scale);
+        let mut from_afar = self.width_from_afar(scale);
+        let widest = (CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale).min(WIDEST_LINE * self.side(scale).max(SHORT_SIDE));
+        let mut close_up = (self.close_up_share() * scale).min(widest);
+        if self.is_a_tangle() {
+            // A line among dots is thinned anyway.
+            let share = if self.style.settings.layers.dots { 1.0 } else { IN_A_TANGLE };
+            from_afar = from_afar.min(share * base);
+            close_up = close_up.min(THINNEST_LEAP * scale);
+        }
+        let width = from_afar.max(close_up);
+        let has_knots = self.measures.has_knots || self.measures.is_a_wandering_leaper();
+        if !has_knots || scale < SOLID_SCALE {
+            return width;
+        }
+        let share = if is_steady { KNOT_LINE } else { MOVING_KNOT_LINE };
+        let in_a_knot = (share * scale).max(LEAST_SHARE_IN_KNOTS * base);
+        // A thinner line would look broken.
+        width.min(in_a_knot).max(BRIGHT_WIDTH.min(UNIT_LINE * scale))
+    }
+
+    /// Returns the width in pixels at which the lines look bright on a screen, as far as the gaps between them allow.
+    fn width_from_afar(self, scale: f64) -> f64 {
+        let base = self.bright_width(scale);
+        if self.measures.is_a_thread && scale < SOLID_SCALE {
+            return LONE_LINE * base;
+        }
+        let spacing = self.measures.spacing * scale;
+        let pitch = self.pitch(scale);
+        let with_a_gap = (PACKED_FILL * pitch).min(pitch - 1.0);
+        let side_by_side = if !self.is_packed() {
+            self.crossing_fill(scale) * spacing
+        } else if self.has_soft_leaps(scale) {
+            // A gap of a whole pixel between two anti-aliased leaps would only dim them.
+            with_a_gap.max(SOFT_WIDTH.min(SOFT_FILL * pitch))
+        } else {
+            with_a_gap
+        };
+        let lone = (LONE_LINE_FILL * spacing).min(LONE_LINE * base);
+        side_by_side.min(base.max(lone))
+    }
+
+    /// Returns whether the walk's steps are leaps that are drawn with anti-aliasing at `scale`.
+    fn has_soft_leaps(self, scale: f64) -> bool {
+        let is_anti_aliased = scale >= SMOOTH_SCALE || !self.measures.track.tally.board.lattice().is_rectangular();
+        is_anti_aliased && !self.has_unit_steps()
     }
 
     /// Returns the share of the mean distance between crossing lines that a line fills. Lines that can be told apart on

@@ -1,6 +1,7 @@
 //! The colour of each step. A [`Channel`] gives the step a *level*, which is an index into the colours of a [`Ramp`].
 
 use super::Rgb;
+use crate::base::arith::last_that_passes;
 use std::sync::Arc;
 
 /// The most colours in a ramp. Together with the colours of the marks, they fit in a palette of 256.
@@ -76,13 +77,7 @@ impl Ramp {
     /// Returns the last step from 1 to `steps` whose level is at most `level`, or 0 if there is none. The levels must
     /// never decrease from step to step.
     pub fn last_step_of(&self, level: usize, steps: u64) -> u64 {
-        let mut within = 0;
-        let mut beyond = steps + 1;
-        while beyond - within > 1 {
-            let between = within.midpoint(beyond);
-            if self.level(between) <= level { within = between } else { beyond = between }
-        }
-        within
+        last_that_passes(0, steps, |step| self.level(step) <= level)
     }
 
     fn top_level(&self) -> u64 {
