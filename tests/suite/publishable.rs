@@ -259,6 +259,7 @@ fn a_walk_that_runs_off_shows_its_opening_unless_a_size_is_given() {
     let folder = Folder::new();
     folder.ok("page --moves camel --board zigzag --steps 2000 --author A page");
     assert!(folder.text("page/links.txt").contains(">Image of the first 90 steps<"));
+    assert!(folder.text("page/links.txt").contains(">Zoomable image of the first 2000 steps<"));
 }
 
 #[test]

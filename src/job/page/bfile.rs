@@ -25,7 +25,8 @@ const WORK_FOR_DEFAULT_TERMS: u64 = 400_000_000;
 pub struct BFile {
     pub text: Vec<u8>,
     pub listed: Listed,
-    /// A warning that the b-file is short because the longer walk for it gave up or ran out of time or work, if it did.
+    /// A message on why the b-file is short, if it would have been too large, or if the longer walk for it gave up or ran
+    /// out of time or work.
     pub note: Option<Message>,
 }
 
@@ -45,6 +46,7 @@ impl BFile {
             longer_walk.as_ref().filter(|longer| longer.first_terms.len() > run.first_terms.len()).unwrap_or(run);
         let mut terms: Vec<_> = richest.first_terms.iter().copied().take(count as usize).collect();
         let mut text = lines(&terms, run);
+        let mut note = longer_walk.as_ref().and_then(|longer| note_on_stopping(longer, terms.len() as u64));
         if text.len() as u64 > UPLOAD_BYTES {
             if asked.is_some() {
                 let bytes = grouped(text.len() as u64);
@@ -53,12 +55,15 @@ impl BFile {
                     grouped(count)
                 );
             }
+            let [kept, all] = [DEFAULT_TERMS, terms.len() as u64].map(grouped);
+            note = Some(Message::note(format!(
+                "The b-file has {kept} terms, since all {all} would take more than 10 MB."
+            )));
             terms.truncate(DEFAULT_TERMS as usize);
             text = lines(&terms, run);
         }
         let furthest = longer_walk.as_ref().unwrap_or(run);
         let is_whole = furthest.track.ending.is_final() && furthest.facts.listed == terms.len() as u64;
-        let note = longer_walk.as_ref().and_then(|longer| note_on_stopping(longer, terms.len() as u64));
         Ok(Self { text, listed: Listed { terms, longer_walk, is_whole }, note })
     }
 }

@@ -79,10 +79,11 @@ pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -
     if listed.terms.len() >= LEAST_GRAPH_TERMS {
         all.extend(graph(walk, listed, host)?);
     }
-    for (extension, kind, remark) in
-        [("gif", "Animation", "The first image is drawn step by step."), ("html", "Zoomable image", VIEWER)]
-    {
-        all.push(Illustration { extension, walk: as_asked()?, text: text(kind, walk), remark: Some(remark) });
+    for (extension, text, remark) in [
+        ("gif", text("Animation", walk), "The first image is drawn step by step."),
+        ("html", text_for_the_whole("Zoomable image", walk), VIEWER),
+    ] {
+        all.push(Illustration { extension, walk: as_asked()?, text, remark: Some(remark) });
     }
     Ok(all)
 }
@@ -118,9 +119,18 @@ pub fn with_gaps(mut caption: String, settings: &PictureSettings) -> String {
 
 /// Returns the text of a link, such as "Image of the first 5000 steps" for the `kind` "Image".
 fn text(kind: &str, walk: &Walk) -> String {
-    if let Some(opening) = style_of(&walk.setup, &walk.subject).opening {
+    let style = style_of(&walk.setup, &walk.subject);
+    if let Some(opening) = style.opening {
         return format!("{kind} of the first {} steps", opening.last_step);
     }
+    if let (Some(_), Some(window)) = (style.period, style.settings.window) {
+        return format!("{kind} of the squares from {} to {}", window.min, window.max);
+    }
+    text_for_the_whole(kind, walk)
+}
+
+/// Returns the text of a link to a picture that holds all of `walk`, even if its still is cropped.
+fn text_for_the_whole(kind: &str, walk: &Walk) -> String {
     match walk.subject.on_board() {
         Some(on_board) => format!("{kind} of {}", on_board.words.extent),
         None => kind.into(),
