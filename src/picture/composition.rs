@@ -33,8 +33,7 @@ use crate::subject::Subject;
 use crate::track::{Moment, StepSet, Track, Visited};
 use std::sync::Arc;
 
-/// The opacity of the background colour that is laid over the path inside the ring around a small trap, and in the
-/// halo of a dot.
+/// The opacity of the background colour that is laid over the path inside the ring around a small trap.
 const VEIL_OPACITY: f64 = 0.62;
 /// The number of steps before a trap that stay bright inside the ring around it.
 const UNVEILED_STEPS: u64 = 4;
@@ -346,9 +345,6 @@ impl<'a> Composition<'a> {
         }
         if !movement.trail.is_empty() {
             scene.overlays.push(on_the_board(Content::Trail(movement.trail)));
-        }
-        if !marks.halos.is_empty() {
-            scene.overlays.push(on_the_board(Content::Shapes(marks.halos)).faded(VEIL_OPACITY));
         }
         if let Some(veil) = marks.veil {
             scene.overlays.push(on_the_board(Content::Shapes(vec![veil])).faded(VEIL_OPACITY));

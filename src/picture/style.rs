@@ -22,8 +22,8 @@ pub const LIT_STEPS: u64 = 10;
 /// This is one reason for a picture to draw the early steps on top by default.
 const STEPS_THAT_BURY: u64 = 2;
 /// The share of its brightness that a walker keeps in the panel of the other walker.
-const OTHER_WALKER: f64 = 0.2;
-/// The factor by which the lines and marks of two panels side by side are enlarged.
+const OTHER_WALKER: f64 = 0.22;
+/// The factor by which the marks of two panels side by side are enlarged.
 const BOLDNESS_OF_A_PANEL: f64 = 1.7;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
@@ -154,7 +154,8 @@ impl Style {
         !self.insets.is_empty() && close_up.is_some_and(|window| window.contains(square))
     }
 
-    /// Returns the factor by which lines and marks are enlarged, because a panel takes only a part of the screen.
+    /// Returns the factor by which marks are enlarged, because a panel takes only a part of the screen. Lines are widened by
+    /// its square root, since they must also keep their gaps.
     pub fn boldness(&self) -> f64 {
         if self.walker_panels.is_some() { BOLDNESS_OF_A_PANEL } else { 1.0 }
     }

@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 
 /// The most squares across a walk that is shown twice. A larger one needs all of the picture.
 const MOST_SQUARES_ACROSS: u64 = 400;
-/// A walker gets a close-up if the whole walk is at least this many times as wide as that walker's own.
+/// A walker gets a close-up if the whole walk is at least this many times as wide and as high as that walker's own.
 const LEAST_ZOOM: f64 = 4.0;
 /// The value that takes the place of [`LEAST_ZOOM`] if no step is one square long.
-const LEAST_ZOOM_OF_A_LEAPER: f64 = 2.3;
+const LEAST_ZOOM_OF_A_LEAPER: f64 = 1.9;
 /// The numbers of steps for which two leapers get a panel each. Fewer can be followed in one panel, and more in neither.
 const WOVEN_STEPS: RangeInclusive<u64> = 250..=10_000;
 /// The least number of steps at which the panels of two leapers are crowded.
@@ -52,7 +52,10 @@ impl WalkerPanels {
         let smaller = bounds[usize::from(walkers[1]) - 1];
         // Walkers that make unit steps seldom cross each other, so only a tiny one needs a close-up.
         let least_zoom = if tally.shortest > 1 { LEAST_ZOOM_OF_A_LEAPER } else { LEAST_ZOOM };
-        if least_zoom * smaller.longer_side() as f64 <= tally.bounds.longer_side() as f64 {
+        let whole = tally.bounds;
+        let zoom =
+            f64::min(whole.width() as f64 / smaller.width() as f64, whole.height() as f64 / smaller.height() as f64);
+        if zoom >= least_zoom {
             return Some(Self { walkers, close_up: Some(smaller.widened(SURROUND)), are_crowded: false });
         }
         let are_woven = tally.shortest > 1 && WOVEN_STEPS.contains(&tally.steps);

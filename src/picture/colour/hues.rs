@@ -41,7 +41,7 @@ const WARM_AND_COOL: [[Rgb; 3]; 2] =
     [[[244, 56, 32], [255, 128, 36], [255, 196, 110]], [[136, 84, 255], [70, 128, 255], [56, 200, 255]]];
 
 /// The most values that each get a colour of their own by default.
-pub const MAX_CATEGORIES: usize = 12;
+pub const MAX_CATEGORIES: usize = 16;
 
 /// A value counts as rare if it makes up less than this fraction of all the values that are coloured.
 const RARE_SHARE: f64 = 0.04;
@@ -63,6 +63,10 @@ const RARE_ON_WHITE: [Rgb; 4] = [[255, 150, 0], [235, 30, 30], [190, 0, 110], [1
 /// and for a few ordered values.
 const GLOW: [Rgb; 6] = [[26, 28, 88], [88, 46, 152], [170, 56, 150], [236, 92, 96], [255, 172, 72], [255, 246, 180]];
 const GLOW_ON_WHITE: [Rgb; 5] = [[252, 244, 214], [250, 180, 100], [220, 80, 90], [120, 36, 130], [20, 16, 64]];
+/// The gradient on a dark background for many ordered values of which the greatest are rare. It goes on through green, so that the
+/// greatest values differ in hue where they can no longer differ much in lightness.
+const LONG_GLOW: [Rgb; 9] =
+    [GLOW[0], GLOW[1], GLOW[2], GLOW[3], [255, 160, 60], [250, 222, 60], [160, 240, 110], [150, 245, 235], WHITE];
 /// The fraction of [`GLOW`] or [`GLOW_ON_WHITE`] that is left out at the end nearest the background's colour, if empty
 /// squares must be distinguished from the least value.
 const GLOW_ABOVE_THE_GROUND: f64 = 0.2;
@@ -179,7 +183,12 @@ pub fn ordered_categories(frequencies: &[usize], paper: Rgb, has_empty_squares: 
         places.push(places[places.len() - 1] + weight(pair[0]) + weight(pair[1]));
     }
     let length = places[places.len() - 1];
-    places.into_iter().map(|place| glow_at(place / length, paper, has_empty_squares)).collect()
+    let in_the_top_third: usize = frequencies[2 * frequencies.len() / 3..].iter().sum();
+    let has_a_tail =
+        frequencies.len() > GLOW.len() && (in_the_top_third as f64) < RARE_SHARE * mean * frequencies.len() as f64;
+    let is_long = has_a_tail && contrasting(paper) == WHITE && !has_empty_squares;
+    let colour = |part: f64| if is_long { between(&LONG_GLOW, part) } else { glow_at(part, paper, has_empty_squares) };
+    places.into_iter().map(|place| colour(place / length)).collect()
 }
 
 fn diverging_at(part: f64, paper: Rgb) -> Rgb {

@@ -23,6 +23,8 @@ const EARLY: f64 = 0.4;
 
 /// The most distinct labels that get unordered colours. A board with more is coloured by the order of its labels.
 const MOST_UNORDERED_LABELS: usize = 3;
+/// The most distinct values of a filling that get unordered colours.
+const MOST_UNORDERED_VALUES: usize = 12;
 
 /// The colour of each step, cell or term of a picture, as an index into its ramps of colours, and which of them stay
 /// bright or are marked. It does not depend on the picture's size.
@@ -237,7 +239,8 @@ fn colours_for(scale: &ValueScale, survey: &ValueSurvey, subject: &Subject, styl
     }
     let frequencies: Vec<usize> = scale.values.iter().map(|&value| survey.frequency(value)).collect();
     // The labels of a board are usually counts, whose order matters. The values of a filling are more like names.
-    if subject.run().is_none() && scale.values.len() > MOST_UNORDERED_LABELS {
+    let most_unordered = if subject.run().is_none() { MOST_UNORDERED_LABELS } else { MOST_UNORDERED_VALUES };
+    if scale.values.len() > most_unordered {
         let colours = hues::ordered_categories(&frequencies, style.theme.paper, has_empty_squares);
         return Some(Colours::Categories { common: scale.values.clone(), rare: Vec::new(), colours });
     }

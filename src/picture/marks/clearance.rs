@@ -6,9 +6,10 @@ use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{Marker, MarkerShape, PixelPoint};
 
 /// The furthest that a dot or a cross is moved away from a close neighbour, as a fraction of its radius.
-const MOST_NUDGE: f64 = 0.6;
-/// A dot moves away from a close neighbour only if shrinking alone would leave it less than this fraction of its size.
-const NUDGED_BELOW: f64 = 0.8;
+const MOST_NUDGE: f64 = 0.55;
+/// A dot moves away from a close neighbour only if shrinking alone would leave its radius below this multiple of the
+/// least radius that is easy to find.
+const NUDGED_BELOW: f64 = 1.1;
 
 /// Adjusts the figures of `layers`, which are listed from the bottom up, so that each of them shows.
 pub fn separate(layers: &mut [MarkLayer], sizes: &MarkSizes) {
@@ -21,7 +22,7 @@ pub fn separate(layers: &mut [MarkLayer], sizes: &MarkSizes) {
 /// Shrinks dots and crosses that are too close to another, unless they would become too small. Moving heads are
 /// ignored.
 ///
-/// A marker that would shrink much, and has just one close neighbour, moves a little aside so that it can
+/// A marker that would become hard to find, and has just one close neighbour, moves a little aside so that it can
 /// shrink less. The markers around a trap do not move, since they must keep their pattern.
 fn keep_apart(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     let takes_room = |figure: &PlacedFigure| figure.is_dot() || figure.marker.shape == MarkerShape::Cross;
@@ -40,7 +41,7 @@ fn keep_apart(layers: &mut [MarkLayer], sizes: &MarkSizes) {
             let mut factor = room / width;
             if let [away] = near[..]
                 && figure.ring.is_some()
-                && factor < NUDGED_BELOW
+                && factor * radius < NUDGED_BELOW * sizes.findable
             {
                 factor = (room / (width - MOST_NUDGE * radius)).min(1.0);
                 figure.nudge = away * ((factor * width - room) / gap);

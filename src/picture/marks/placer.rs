@@ -70,8 +70,6 @@ pub struct PlacedMarks {
     pub ring_count: usize,
     /// A disc to lay faintly over the path inside the ring around a trap, so that the trap's small marks stand out.
     pub veil: Option<Shape>,
-    /// Discs to lay faintly over the path around single dots, so that they stand out from a thicket of lines.
-    pub halos: Vec<Shape>,
 }
 
 /// The background colour under the numbers of some squares.
@@ -134,9 +132,6 @@ impl MarkPlacer<'_> {
         let rings = rings(&layers, trap_ring, sizes);
         placed.ring_count = rings.len();
         placed.veil = trap_ring.and_then(|ring| self.veil(ring, sizes));
-        if sizes.has_halos && self.style.theme.background.is_some() {
-            placed.halos = halos(&layers, self.style.theme.paper);
-        }
         let around_the_trap = trap_ring.map_or(Vec::new(), |ring| self.trap_ring(ring, sizes));
         placed.layers.push(Content::Shapes([self.spokes(pen), rings.concat(), around_the_trap].concat()));
         for layer in &layers[underneath..] {
@@ -179,12 +174,10 @@ impl MarkPlacer<'_> {
                 let outline_colour = self.style.theme.paper;
                 let crowd = MarkedSquares { view: self.view, squares, marker, colour: style.colour, outline_colour };
                 MarkLayer {
-                    figures: Vec::new(),
                     crowd: Some(crowd),
-                    is_moving: false,
-                    surrounds_a_trap: false,
                     is_of_cells,
                     mean: search.mean_brush(style, self.style, &self.view),
+                    ..MarkLayer::default()
                 }
             }
         }
@@ -378,18 +371,4 @@ fn rings(layers: &[MarkLayer], trap_ring: Option<Circle>, sizes: &MarkSizes) -> 
         rings.push(casing.chain(Shape::ring(centre, radius, ring_width, colour)).collect());
     }
     rings
-}
-
-/// Returns a disc of the colour `paper` around each dot of `layers` that stands by itself and does not move.
-fn halos(layers: &[MarkLayer], paper: Rgb) -> Vec<Shape> {
-    /// The radius of a halo, as a multiple of its dot's.
-    const HALO: f64 = 1.85;
-    let figures = layers.iter().filter(|layer| !layer.is_moving).flat_map(|layer| &layer.figures);
-    let halo = |dot: &PlacedFigure| Shape::Dot {
-        centre: dot.ends[0] + dot.nudge,
-        radius: HALO * dot.marker.radius,
-        symbol: Symbol::Disc,
-        colour: paper,
-    };
-    figures.filter(|figure| figure.is_dot() && figure.ring.is_some()).map(halo).collect()
 }

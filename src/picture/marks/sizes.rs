@@ -24,7 +24,7 @@ const MOST_RADIUS_IF_RETRACED: f64 = 6.0;
 const VISIBLE_RADII_PER_SIDE: f64 = 135.0;
 /// The picture's side divided by the radius of a dot in a team. The dot at a walker's end has the colour of its path,
 /// and so must be larger.
-const TEAM_RADII_PER_SIDE: f64 = 130.0;
+const TEAM_RADII_PER_SIDE: f64 = 112.0;
 const COVERING_RADII_PER_SIDE: f64 = 110.0;
 const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
 const THUMBNAIL_RADII_PER_SIDE: f64 = 105.0;
@@ -121,9 +121,6 @@ const REACH_OF_A_BLOCK: f64 = 2.0;
 /// The ring around a trapped walker is left out if its radius would be more than this fraction of the picture's side.
 const LARGEST_TRAP_RING: f64 = 1.0 / 11.0;
 
-/// The lines of a wandering leaper or of a team crowd around a dot if a square is less than this many times as wide as the dot's radius.
-const THICKET_SCALE: f64 = 2.2;
-
 /// How a picture shows the marks on the squares around a trapped walker.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum TrapLook {
@@ -186,7 +183,6 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     let is_buried = !is_a_block && (among_leaps || (in_knots && pens.measures.is_a_wandering_leaper()));
     let trap_ring = trap_ring.filter(|&ring| (is_hard_to_see || is_buried) && ring <= LARGEST_TRAP_RING * side);
     let ring_width = (side / RING_WIDTHS_PER_SIDE).max(least / LEAST_RADIUS_IN_RING_WIDTHS).max(1.0);
-    let is_in_a_thicket = (is_a_team || pens.measures.is_a_wandering_leaper()) && view.scale < THICKET_SCALE * radius;
     let markers = MarkerShape::NAMES.map(|(_, shape)| {
         let many = one_of_many(shape, view, radius, is_numbered);
         let few = one_of_a_few(many, radius, outline, is_numbered);
@@ -205,7 +201,6 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
         least_shrunk_radius: LEAST_SHRUNK_RADIUS,
         shows_the_trap: in_the_trap >= LEAST_SHRUNK_RADIUS || trap_ring.is_none(),
         trap_ring,
-        has_halos: is_in_a_thicket && pens.leaves_gaps(view) && numbers == 0.0,
         are_cells_under: pens.leaves_gaps(view),
         ring_width,
         ring_casing: RING_CASING * ring_width,

@@ -154,7 +154,7 @@ impl<'a> Pens<'a> {
     }
 
     fn bright_width(self, scale: f64) -> f64 {
-        BRIGHT_WIDTH * (self.side(scale) / SCREEN_SIDE).max(1.0) * self.style.boldness()
+        BRIGHT_WIDTH * (self.side(scale) / SCREEN_SIDE).max(1.0) * self.style.boldness().sqrt()
     }
 
     fn has_unit_steps(self) -> bool {

@@ -254,7 +254,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         ));
     }
     if let Some(WalkerPanels { walkers: [left, right], close_up, .. }) = style.walker_panels {
-        let others = if settings.dim > 0.0 { ", each with the other dimmed" } else { "" };
+        let others = if settings.dim > 0.0 { ", each with the other in gray" } else { "" };
         sentences.push(format!("The left panel shows walker {left} and the right one walker {right}{others}."));
         sentences.extend(close_up.map(|_| "The right panel enlarges the box in the left one.".into()));
     }

@@ -115,8 +115,6 @@ pub struct MarkSizes {
     /// The radius, in pixels, of the ring that highlights where the walker is trapped, or `None` if no such ring is
     /// drawn.
     pub trap_ring: Option<f64>,
-    /// Whether the path is dimmed around the dots of the start, the smallest unvisited square and a team's ends.
-    pub has_halos: bool,
     /// Whether marks that fill their squares lie under the path.
     pub are_cells_under: bool,
     pub ring_width: f64,
