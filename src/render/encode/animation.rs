@@ -12,6 +12,8 @@ use rayon::prelude::*;
 /// however large.
 const BATCH_PIXELS: usize = 1 << 23;
 const FRAMES_PER_THREAD: usize = 2;
+/// The number of pixels in a row that are compared at once.
+const RUN: usize = 16;
 
 /// The pixels of one animation frame together with those of the previous frame, for finding what has changed.
 pub struct Change<'a, P> {
@@ -56,16 +58,33 @@ impl<P: Pixel> Change<'_, P> {
         for y in area.top..area.bottom {
             let start = y as usize * self.width + area.left as usize;
             let now = &self.now[start..start + area.width()];
-            match self.before.zip(unchanged) {
-                Some((before, unchanged)) => {
-                    let pairs = now.iter().zip(&before[start..]);
-                    pixels.extend(pairs.map(|(&now, &before)| if now == before { unchanged } else { convert(now) }));
+            let before =
+                self.before.zip(unchanged).map(|(before, unchanged)| (&before[start..][..now.len()], unchanged));
+            // Most runs of a frame are unchanged or of one colour, which is quick to check.
+            let (runs, rest) = now.as_chunks::<RUN>();
+            for (index, run) in runs.iter().enumerate() {
+                let before = before.map(|(before, unchanged)| (&before[index * RUN..][..RUN], unchanged));
+                match before {
+                    Some((before, unchanged)) if run == before => pixels.extend([unchanged; RUN]),
+                    None if *run == [run[0]; RUN] => pixels.extend([convert(run[0]); RUN]),
+                    _ => add_pixels(run, before, &convert, &mut pixels),
                 }
-                None => pixels.extend(now.iter().map(|&pixel| convert(pixel))),
             }
+            let before = before.map(|(before, unchanged)| (&before[runs.len() * RUN..], unchanged));
+            add_pixels(rest, before, &convert, &mut pixels);
         }
         pixels
     }
+}
+
+/// Appends each pixel of `now` to `pixels`, passed through `convert`. `before` may have the same pixels of the previous
+/// frame, and the value that replaces a pixel that is unchanged.
+#[inline]
+fn add_pixels<P: Pixel, T: Copy>(now: &[P], before: Option<(&[P], T)>, convert: &impl Fn(P) -> T, pixels: &mut Vec<T>) {
+    let Some((before, unchanged)) = before else {
+        return pixels.extend(now.iter().map(|&pixel| convert(pixel)));
+    };
+    pixels.extend(now.iter().zip(before).map(|(&now, &before)| if now == before { unchanged } else { convert(now) }));
 }
 
 /// Draws the frames of `film` in batches, calls `compress` on each in parallel, and passes the results to `write` in

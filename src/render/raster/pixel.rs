@@ -8,6 +8,9 @@ use multiversion::multiversion;
 /// Red, green, blue and alpha, not premultiplied.
 pub type Rgba = [u8; 4];
 
+/// The number of pixels that are checked at once for being blank.
+pub const BLANK_RUN: usize = 32;
+
 /// A pixel that the painters can draw on: a palette index or an [`Rgba`] colour.
 ///
 /// In every method, `coverage` is how much of the pixel a shape covers, out of 255.
@@ -120,7 +123,7 @@ impl Pixel for Rgba {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn paint_under(&mut self, colour: Rgb, coverage: u8, _: &Palette) {
         *self = over(*self, with_alpha(colour, coverage));
     }
@@ -147,10 +150,24 @@ impl Pixel for Rgba {
     }
 }
 
-/// Composites `pixels` over an opaque `background`. The result equals that of [`over`], but the loop has no branch, so
-/// it is vectorised.
+/// Composites `pixels` over an opaque `background`. Runs of blank pixels are simply filled.
 #[multiversion(targets("x86_64+avx2"))]
 fn lay_on(pixels: &mut [Rgba], background: Rgb) {
+    let (runs, rest) = pixels.as_chunks_mut::<BLANK_RUN>();
+    for run in runs {
+        if run.iter().fold(0, |bits, &pixel| bits | u32::from_le_bytes(pixel)) == 0 {
+            *run = [opaque(background); BLANK_RUN];
+        } else {
+            lay_run_on(run, background);
+        }
+    }
+    lay_run_on(rest, background);
+}
+
+/// Composites `pixels` over an opaque `background`. The result equals that of [`over`], but the loop has no branch, so
+/// it is vectorised.
+#[inline(always)]
+fn lay_run_on(pixels: &mut [Rgba], background: Rgb) {
     for pixel in pixels {
         let word = u32::from_le_bytes(*pixel);
         let alpha = word >> 24;

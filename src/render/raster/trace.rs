@@ -4,6 +4,7 @@ use super::crisp::{CrispStamps, PixelLattice};
 use super::dabs::DabTable;
 use super::lines::{self, SmoothLine, brush};
 use super::masks::Mask;
+use super::pixel::BLANK_RUN;
 use super::{Canvas, Pixel};
 use crate::board::Point;
 use crate::render::scene::{OnTop, PixelRect, Ramp, SUBPIXELS, Stroke, Trace};
@@ -18,9 +19,6 @@ const MAX_STAMP_SCALE: f64 = 100.0;
 /// The range of scales, in pixels per square, in which cells that exactly fill their squares are painted by copying
 /// precomputed pixels. The scale must also be a whole number.
 const STAMPED_CELLS: Range<f64> = 2.0..5.0;
-
-/// The number of pixels that are checked at once for being blank, when new steps are slipped under earlier ones.
-const SKIPPED_RUN: usize = 32;
 
 /// Paints the steps of one trace on any band of the picture.
 pub struct TracePainter<'a> {
@@ -102,8 +100,8 @@ impl<'a> TracePainter<'a> {
         }
         scratch.pixels.fill(P::BLANK);
         self.draw(steps, scratch);
-        let runs = canvas.pixels.chunks_mut(SKIPPED_RUN).zip(scratch.pixels.chunks(SKIPPED_RUN));
-        for (earlier, later) in runs.filter(|(_, later)| *later != [P::BLANK; SKIPPED_RUN]) {
+        let runs = canvas.pixels.chunks_mut(BLANK_RUN).zip(scratch.pixels.chunks(BLANK_RUN));
+        for (earlier, later) in runs.filter(|(_, later)| *later != [P::BLANK; BLANK_RUN]) {
             earlier.iter_mut().zip(later).for_each(|(earlier, &later)| earlier.stroke_under(later));
         }
     }
