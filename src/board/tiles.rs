@@ -151,8 +151,14 @@ impl Numbering {
             return [u64::MAX; SIDE];
         }
         let mut bits = [0; SIDE];
-        for cell in Cell::all().filter(|&cell| self.contains(tile.square_at(cell))) {
-            cell.set(&mut bits);
+        for (row, bits) in bits.iter_mut().enumerate() {
+            let is_on_the_board = |column: usize| self.contains(tile.square_at(Cell::new(column, row)));
+            // A board is convex, so it has all of a row if it has both ends. Each of its rows has a square where x is 0.
+            if is_on_the_board(0) && is_on_the_board(SIDE - 1) {
+                *bits = u64::MAX;
+            } else if self.contains(Point::new(0, tile.corner().y + row as i32)) {
+                *bits = (0..SIDE).filter(|&column| is_on_the_board(column)).fold(0, |bits, column| bits | 1 << column);
+            }
         }
         bits
     }

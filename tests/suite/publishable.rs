@@ -263,6 +263,18 @@ fn a_walk_that_runs_off_shows_its_opening_unless_a_size_is_given() {
 }
 
 #[test]
+fn a_thread_of_tiny_steps_has_no_gaps_and_keeps_each_step_in_a_spotlight() {
+    let thread = "--moves camel --board zigzag --size 1600 --marks none";
+    let columns_with_ink = |picture: Picture| {
+        let bright = picture.image.enumerate_pixels().filter(|(.., pixel)| pixel.0[..3].iter().any(|&part| part > 200));
+        bright.map(|(x, ..)| x).collect::<BTreeSet<u32>>()
+    };
+    let columns = columns_with_ink(Folder::new().picture(thread));
+    assert_eq!(columns.len() as u32, columns.last().unwrap() - columns.first().unwrap() + 1);
+    assert!(!columns_with_ink(Folder::new().picture(&format!("{thread} --spotlight step==50002 --dim 0"))).is_empty());
+}
+
+#[test]
 fn a_walk_that_retraces_itself_shows_all_of_the_spectrum() {
     let picture = Folder::new().picture("--turn if(cur_visits%5<2,-1,1) --steps 60k");
     assert!(spread(&picture.image) > 0.15, "{}", spread(&picture.image));

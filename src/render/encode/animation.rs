@@ -65,8 +65,8 @@ impl<P: Pixel> Change<'_, P> {
             for (index, run) in runs.iter().enumerate() {
                 let before = before.map(|(before, unchanged)| (&before[index * RUN..][..RUN], unchanged));
                 match before {
-                    Some((before, unchanged)) if run == before => pixels.extend([unchanged; RUN]),
-                    None if *run == [run[0]; RUN] => pixels.extend([convert(run[0]); RUN]),
+                    Some((before, unchanged)) if are_equal(run, before) => pixels.extend([unchanged; RUN]),
+                    None if are_equal(run, &[run[0]; RUN]) => pixels.extend([convert(run[0]); RUN]),
                     _ => add_pixels(run, before, &convert, &mut pixels),
                 }
             }
@@ -75,6 +75,12 @@ impl<P: Pixel> Change<'_, P> {
         }
         pixels
     }
+}
+
+/// Compares a run of pixels with as many others. It has no branch, so it is vectorised, where `==` would call the C library.
+#[inline(always)]
+fn are_equal<P: Pixel>(run: &[P; RUN], others: &[P]) -> bool {
+    run.iter().zip(&others[..RUN]).fold(true, |are_equal, (pixel, other)| are_equal & (pixel == other))
 }
 
 /// Appends each pixel of `now` to `pixels`, passed through `convert`. `before` may have the same pixels of the previous

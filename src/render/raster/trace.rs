@@ -20,6 +20,9 @@ const MAX_STAMP_SCALE: f64 = 100.0;
 /// precomputed pixels. The scale must also be a whole number.
 const STAMPED_CELLS: Range<f64> = 2.0..5.0;
 
+/// The distance between the steps that are painted, as a fraction of the line's width, if the steps are far shorter than that.
+const SPECK_SPACING: f64 = 0.33;
+
 /// Paints the steps of one trace on any band of the picture.
 pub struct TracePainter<'a> {
     trace: Trace<'a>,
@@ -267,7 +270,13 @@ impl<'a> TracePainter<'a> {
         let Trace { view, pen, .. } = &self.trace;
         let underlay = (underlay * 255.0) as u8;
         let can_stamp = view.is_on_whole_pixels() && view.scale.max(pen.width) <= MAX_STAMP_SCALE;
+        let has_every_step = self.trace.only.is_none() && !self.trace.is_repetitive;
+        let squares_between_specks =
+            if view.scale < 1.0 && has_every_step { (SPECK_SPACING * pen.width / view.scale) as u32 } else { 0 };
         self.for_each(list, steps, clip, |segment, ink: P| {
+            if is_lost_between_others(segment, squares_between_specks) {
+                return;
+            }
             if underlay > 0 {
                 let cell = brush(view.place(segment.to), (view.scale * SUBPIXELS as f64) as i64);
                 canvas.for_each(cell.intersect(clip), |pixel| pixel.underlay(ink, underlay));
@@ -325,6 +334,15 @@ impl<'a> TracePainter<'a> {
             *pixel = P::from_level(ramp.level(step), ramp);
         }
     }
+}
+
+/// Returns whether a step need not be painted, because the round ends of the steps before and after it cover it. Of a run
+/// of equally long steps, one is painted at least every `squares` squares. The answer depends on that step alone, so
+/// that it is the same in every band.
+#[inline]
+fn is_lost_between_others(segment: Segment, squares: u32) -> bool {
+    let Some(steps) = squares.checked_div((segment.to - segment.from).reach() as u32) else { return false };
+    steps > 1 && !(segment.step - 1).is_multiple_of(1 << steps.ilog2())
 }
 
 /// Paints a run of an anti-aliased line's pixels, whose coverages are in `run`, over a fill of opacity `underlay`.
