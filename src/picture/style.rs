@@ -47,7 +47,8 @@ pub struct Style {
     pub long_steps: Option<LongSteps>,
     /// The two panels of a still that shows each of two walkers by itself. The right one is the only inset.
     pub walker_panels: Option<WalkerPanels>,
-    /// The walker whose steps are bright in this panel, if the picture has `walker_panels`.
+    /// The only walker whose steps are bright in this panel, if the picture has `walker_panels`. The panel beside a
+    /// close-up has none.
     pub bright_walker: Option<u16>,
     /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
@@ -99,7 +100,7 @@ impl Style {
         self.walker_panels = panels;
         let settings = PictureSettings { window: close_up, ..self.settings.clone() };
         let insets = vec![Self { settings, bright_walker: Some(right), ..self.clone() }];
-        Self { insets, bright_walker: Some(left), ..self }
+        Self { insets, bright_walker: close_up.is_none().then_some(left), ..self }
     }
 
     /// Creates a style that uses the window in `settings` as it is, without computing one from the focus, and has no
@@ -148,14 +149,19 @@ impl Style {
         Self { settings, is_on_a_trap: false, ..self.clone() }
     }
 
+    /// Returns whether the end of `walker` belongs in this panel. If two walkers have a panel each, it is marked only in
+    /// its own.
+    pub fn marks_the_end_of(&self, walker: u16) -> bool {
+        self.walker_panels.is_none_or(|panels| panels.walkers[usize::from(self.insets.is_empty())] == walker)
+    }
+
     /// Returns whether this is the left one of two walkers' panels, and the right one is a close-up that holds `square`.
     pub fn has_in_its_close_up(&self, square: Point) -> bool {
         let close_up = self.walker_panels.and_then(|panels| panels.close_up);
         !self.insets.is_empty() && close_up.is_some_and(|window| window.contains(square))
     }
 
-    /// Returns the factor by which marks are enlarged, because a panel takes only a part of the screen. Lines are widened by
-    /// its square root, since they must also keep their gaps.
+    /// Returns the factor by which marks are enlarged, because a panel takes only a part of the screen.
     pub fn boldness(&self) -> f64 {
         if self.walker_panels.is_some() { BOLDNESS_OF_A_PANEL } else { 1.0 }
     }

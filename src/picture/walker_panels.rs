@@ -18,7 +18,8 @@ const CROWDED_STEPS: u64 = 1500;
 /// The number of squares that a close-up shows around its walker's path.
 const SURROUND: i32 = 1;
 
-/// The two panels of a still of two walkers. In each, one walker is bright and the other is dimmed or left out.
+/// The two panels of a still of two walkers. In each, one walker is bright and the other is dimmed or left out, except that
+/// the panel beside a close-up shows both.
 #[derive(Clone, Copy)]
 pub struct WalkerPanels {
     /// The walkers that are bright in the left panel and in the right one.

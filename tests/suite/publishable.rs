@@ -332,7 +332,7 @@ fn two_walkers_that_would_hide_each_other_get_a_panel_each() {
     assert_eq!([0, 1].map(|half| warm_and_cool(&woven, half)), [[true, false], [false, true]]);
 
     let outlived = Folder::new().picture("--moves 'zebra; stag' --where n%253");
-    assert_eq!([0, 1].map(|half| warm_and_cool(&outlived, half)), [[false, true], [true, false]]);
+    assert_eq!([0, 1].map(|half| warm_and_cool(&outlived, half)), [[true, true], [true, false]]);
     assert!(outlived.caption().contains("The right panel enlarges the box"), "{}", outlived.caption());
 
     let plain = Folder::new().picture("--moves knight --walkers 2 --steps 2000 --draw path");

@@ -230,9 +230,8 @@ impl MarkPlacer<'_> {
         } else if self.style.takes_the_walkers_colours(mark, moment) {
             // A walker that never left a shared start has no colour, and its dot would only hide the start's.
             let has_a_dot = |member: &&Member| member.last_step > 0 || moment.formation.starts_apart();
-            let is_bright =
-                |&(walker, _): &(u16, &Member)| self.style.bright_walker.is_none_or(|bright| bright == walker);
-            let members = (1..).zip(&moment.members).filter(is_bright).map(|(_, member)| member);
+            let members = (1..).zip(&moment.members).filter(|&(walker, _)| self.style.marks_the_end_of(walker));
+            let members = members.map(|(_, member)| member);
             let members = members.filter(has_a_dot).filter(|member| self.style.is_in_window(member.last));
             members.map(|member| head(&Head::at_rest(member.last, member.last_step, &self.view, self.ramp))).collect()
         } else {

@@ -60,9 +60,9 @@ const LEAST_SHARE_IN_KNOTS: f64 = 0.82;
 
 /// The width of a line in a close-up of a walk of unit steps, as a fraction of a square.
 const UNIT_LINE: f64 = 0.5;
-/// The width of a line in a close-up of a walk of unit steps that may return to a square, as a fraction of a square.
-/// Such a walk draws all four sides of a gap, which must stay open.
-const RETRACED_UNIT_LINE: f64 = 0.34;
+/// The width of a line in a close-up of a walk of unit steps that may return to a square or has diagonals, as a
+/// fraction of a square. The gaps in such a walk are smaller, and must stay open.
+const OPEN_UNIT_LINE: f64 = 0.34;
 /// The width, as a fraction of a square, of the thinnest lines at a large scale: those of a dense walk of long steps.
 const THINNEST_LEAP: f64 = 0.03;
 /// The greatest width of a line at a large scale, as a fraction of a square, in a walk that has diagonal or longer
@@ -169,8 +169,9 @@ impl Pens<'_> {
     /// steps, since their lines lie closer.
     fn close_up_share(self) -> f64 {
         if self.has_unit_steps() {
-            if self.measures.on_board.recrosses {
-                return RETRACED_UNIT_LINE;
+            let is_a_king = self.measures.track.ending.longest.is_some_and(|longest| longest.size == 2);
+            if self.measures.on_board.recrosses || is_a_king {
+                return OPEN_UNIT_LINE;
             }
             // The longer steps of such a walk cross its other lines, and would fuse with them.
             let crossing = (self.measures.track.ending.stride - TIDY_STRIDE) / (UNIT_STRIDE - TIDY_STRIDE);

@@ -154,7 +154,10 @@ impl<'a> Pens<'a> {
     }
 
     fn bright_width(self, scale: f64) -> f64 {
-        BRIGHT_WIDTH * (self.side(scale) / SCREEN_SIDE).max(1.0) * self.style.boldness().sqrt()
+        // Lines grow less than marks, to keep their gaps, except in a close-up.
+        let boldness =
+            if self.style.settings.window.is_some() { self.style.boldness() } else { self.style.boldness().sqrt() };
+        BRIGHT_WIDTH * (self.side(scale) / SCREEN_SIDE).max(1.0) * boldness
     }
 
     fn has_unit_steps(self) -> bool {

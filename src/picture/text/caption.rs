@@ -254,9 +254,11 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         ));
     }
     if let Some(WalkerPanels { walkers: [left, right], close_up, .. }) = style.walker_panels {
-        let others = if settings.dim > 0.0 { ", each with the other in gray" } else { "" };
-        sentences.push(format!("The left panel shows walker {left} and the right one walker {right}{others}."));
-        sentences.extend(close_up.map(|_| "The right panel enlarges the box in the left one.".into()));
+        let other = if settings.dim > 0.0 { " with the other in gray" } else { " alone" };
+        sentences.push(match close_up {
+            Some(_) => format!("The right panel enlarges the box, and shows walker {right}{other}."),
+            None => format!("The left panel shows walker {left}{other}, and the right one walker {right}."),
+        });
     }
     sentences.extend(findings.sharing.map(Sharing::sentence));
     if findings.has_arcs {
