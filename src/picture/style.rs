@@ -10,7 +10,7 @@ use super::walker_panels::WalkerPanels;
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
 use crate::board::{Bounds, Point};
-use crate::recipe::{BuiltInMark, CloseUp, PictureSettings, Place};
+use crate::recipe::{BuiltInMark, CloseUp, Colours, PictureSettings, Place};
 use crate::render::scene::{ColourScheme, OnTop, Rgb};
 use crate::subject::{OnBoard, Subject};
 use crate::track::{LISTED_STEPS, Moment, Track};
@@ -96,6 +96,10 @@ impl Style {
         let Some(WalkerPanels { walkers: [left, right], close_up, are_crowded }) = panels else { return self };
         if !self.settings.is_stated.dim {
             self.settings.dim = if are_crowded { 0.0 } else { OTHER_WALKER };
+        }
+        // The panels tell the walkers apart, unless one of them or a legend shows both.
+        if close_up.is_none() && !self.settings.legend {
+            self.settings.colours = Some(Colours::SpectrumForEach);
         }
         self.walker_panels = panels;
         let settings = PictureSettings { window: close_up, ..self.settings.clone() };

@@ -328,8 +328,11 @@ fn two_walkers_that_would_hide_each_other_get_a_panel_each() {
         let is_cool = |pixel: &&image::Rgba<u8>| pixel[2] > 200 && pixel[0] < 150;
         [panel.pixels().filter(is_warm).count(), panel.pixels().filter(is_cool).count()].map(|count| count > 5000)
     };
-    let woven = Folder::new().picture("--moves knight --walkers 2 --steps 2000");
+    let woven = Folder::new().picture("--moves knight --walkers 2 --steps 2000 --legend");
     assert_eq!([0, 1].map(|half| warm_and_cool(&woven, half)), [[true, false], [false, true]]);
+    let in_the_spectrum = Folder::new().picture("--moves knight --walkers 2 --steps 2000");
+    assert!(in_the_spectrum.caption().contains("The left panel shows walker 1 alone"), "{}", in_the_spectrum.caption());
+    assert_eq!([0, 1].map(|half| warm_and_cool(&in_the_spectrum, half)), [[true, true]; 2]);
 
     let outlived = Folder::new().picture("--moves 'zebra; stag' --where n%253");
     assert_eq!([0, 1].map(|half| warm_and_cool(&outlived, half)), [[true, true], [true, false]]);

@@ -158,7 +158,15 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
     let are_few = frequencies.len() - rare_count <= 2;
     let start = if has_empty_squares || are_few { COMMON_TRIMS[0] } else { 0.0 };
     let are_many = frequencies.len() - rare_count > COMMON.len();
-    let end = if (rare_count > 0 && !are_many) || are_few { 1.0 - COMMON_TRIMS[1] } else { 1.0 };
+    // Many common values need more of the gradient, but its last colour would pass for that of a rare value.
+    let trim = if rare_count == 0 && !are_few {
+        0.0
+    } else if are_many {
+        COMMON_TRIMS[0]
+    } else {
+        COMMON_TRIMS[1]
+    };
+    let end = 1.0 - trim;
     let spread = |count: usize| (0..count).map(move |index| index as f64 / (count - 1).max(1) as f64);
     let of_common = spread(frequencies.len() - rare_count).map(|part| between(&common, start + (end - start) * part));
     let of_rare = spread(rare_count).map(|part| between(&rare, part));
@@ -235,6 +243,9 @@ fn colour_at(settings: &PictureSettings, paper: Rgb, part: f64) -> Rgb {
         (&Some(Colours::Glow { has_empty_squares }), _) => glow_at(part, paper, has_empty_squares),
         (Some(Colours::WarmAndCool), _) if part < 0.5 => between(&WARM_AND_COOL[0], 2.0 * part),
         (Some(Colours::WarmAndCool), _) => between(&WARM_AND_COOL[1], 2.0 * part - 1.0),
+        (Some(Colours::SpectrumForEach), _) => {
+            spectrum::colour_at(if part < 0.5 { 2.0 * part } else { 2.0 * part - 1.0 })
+        }
         (Some(Colours::Diverging), _) => diverging_at(part, paper),
         (Some(Colours::Signs), _) if contrasting(paper) == WHITE => between(&SIGNS, part),
         (Some(Colours::Signs), _) => between(&SIGNS_ON_WHITE, part),

@@ -93,7 +93,9 @@ impl ColourMap {
             let is_plain = settings.layers.is_just_cells() && !style.has_dim_steps();
             if is_in_order || !is_plain || !(expression.is_some() || has_sums) {
                 let mut listed = made.levels(&values_of(colour_by)?)?;
-                if let (Some(Colours::WarmAndCool), Some(on_board)) = (&settings.colours, subject.on_board()) {
+                if let (Some(Colours::WarmAndCool | Colours::SpectrumForEach), Some(on_board)) =
+                    (&settings.colours, subject.on_board())
+                {
                     shade_by_progress(&mut listed, most_levels as u64 / 2, &on_board.track.ending);
                     made.level_count = most_levels;
                 }

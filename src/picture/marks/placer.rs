@@ -22,6 +22,9 @@ const SPOKE_ON_A_LINE: f64 = 0.4;
 /// The width of a square divided by the least width of a line from a trapped walker to a square that blocks it.
 const SPOKES_PER_SQUARE: f64 = 20.0;
 
+/// The factor on the width of the rim of a walker's dot in a team. Only the rim tells it from the walker's path.
+const RIM_IN_A_TEAM: f64 = 1.35;
+
 /// A marked step gets a ring if it is shorter than this many times the default radius of a ring.
 const SHORT_STEP: f64 = 2.2;
 /// The radius of the ring around a short marked step, as a multiple of the default radius of a ring.
@@ -213,6 +216,9 @@ impl MarkPlacer<'_> {
             // A head must have room for the number of any square.
             head_marker.radius = head_marker.radius.max(NUMBERED_DOT_RADIUS * self.view.scale);
         }
+        if !moment.members.is_empty() && !self.style.settings.numbers {
+            head_marker.outline *= RIM_IN_A_TEAM;
+        }
         let head = |&Head { square, place: centre, colour }: &Head| PlacedFigure {
             ends: [centre; 2],
             colour,
@@ -341,11 +347,9 @@ pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
 /// none.
 fn rings(layers: &[MarkLayer], trap_ring: Option<Circle>, sizes: &MarkSizes) -> Vec<Vec<Shape>> {
     let MarkSizes { ring, findable, ring_width, ring_casing, .. } = *sizes;
-    let mut rings = Vec::new();
-    let mut drawn: Vec<(PixelPoint, f64)> = Vec::new();
+    let mut wanted: Vec<(Circle, &PlacedFigure)> = Vec::new();
     for figure in figures_of(layers) {
         let [from, to] = figure.ends;
-        let centre = from.towards(to, 0.5);
         let share = if figure.is_line() {
             ((to - from).length() < SHORT_STEP * ring).then_some(RING_ROUND_A_STEP)
         } else if figure.marker.radius < findable {
@@ -353,17 +357,17 @@ fn rings(layers: &[MarkLayer], trap_ring: Option<Circle>, sizes: &MarkSizes) -> 
         } else {
             None
         };
-        let Some(radius) = share.map(|share| share * ring) else { continue };
-        // A ring that encloses this dot serves it too, if a ring of its own would cross that one.
-        let serves = |&(other_centre, other_radius): &(PixelPoint, f64)| {
-            let distance = (centre - other_centre).length();
-            distance < other_radius && distance > (other_radius - radius).abs()
-        };
-        let is_in_the_trap = trap_ring.is_some_and(|ring| (centre - ring.centre).length() < ring.radius);
-        if is_in_the_trap || drawn.iter().any(serves) {
+        wanted.extend(share.map(|share| (Circle { centre: from.towards(to, 0.5), radius: share * ring }, figure)));
+    }
+    // A ring serves every mark inside it, so the larger rings are placed first.
+    wanted.sort_by(|(a, _), (b, _)| b.radius.total_cmp(&a.radius));
+    let mut drawn = Vec::from_iter(trap_ring);
+    let mut rings = Vec::new();
+    for (circle @ Circle { centre, radius }, figure) in wanted {
+        if drawn.iter().any(|other| (centre - other.centre).length() < other.radius) {
             continue;
         }
-        drawn.push((centre, radius));
+        drawn.push(circle);
         // A ring in the colour of the walker's own path would not show.
         let colour = if figure.casing.is_some() { figure.outline } else { figure.colour };
         let casing = Shape::ring(centre, radius, ring_casing, outline_for(colour));

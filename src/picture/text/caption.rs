@@ -306,7 +306,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     sentences.extend(own_marks(style, findings));
     match findings.ring_count {
         0 => {}
-        1 => sentences.push("A ring helps to find the smallest mark.".into()),
+        1 => sentences.push("A ring shows where to find small marks.".into()),
         _ => sentences.push("Rings help to find the smallest marks.".into()),
     }
     if findings.is_chequered {
@@ -398,7 +398,12 @@ fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
         Some(piece) => format!("{walker} ({piece})"),
         None => walker.to_string(),
     };
-    let mut sentence = if matches!(style.settings.colours, Some(Colours::WarmAndCool)) {
+    let mut sentence = if matches!(style.settings.colours, Some(Colours::SpectrumForEach)) {
+        let [first, second] = [1, 2].map(name_of);
+        format!(
+            "Walkers {first} and {second} each run through the spectrum from red to violet in the order of their steps."
+        )
+    } else if matches!(style.settings.colours, Some(Colours::WarmAndCool)) {
         let gradients = ["runs from red to light orange", "from violet to light blue"];
         let describe = |(&walker, gradient)| format!("{} {gradient}", name_of(walker));
         format!("In the order of its steps, walker {}.", listed(walkers.iter().zip(gradients).map(describe)))
