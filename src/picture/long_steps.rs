@@ -16,16 +16,14 @@ const LEAST_VARIETY: u64 = 6;
 /// The least number of steps of a tangle.
 const TANGLED_STEPS: u64 = 400;
 /// The least mean length of the steps of a tangle, in squares.
-const TANGLED_STRIDE: f64 = 6.0;
+const TANGLED_STRIDE: f64 = 4.0;
 /// The least total length of the steps of a tangle, in squares, as a multiple of the area of the walk's bounds.
-const TANGLED_TRAVEL: u64 = 3;
+const TANGLED_TRAVEL: u64 = 2;
 
 /// The way in which the long steps of a small walk hide each other. In each case the picture gets a dot on every
 /// visited square, since the lines alone would not show where the steps end.
 #[derive(Clone, Copy, PartialEq)]
 pub enum LongSteps {
-    /// The steps have many lengths, and cross each other.
-    Crossing,
     /// The steps lie on top of each other along rows, columns or diagonals. They are drawn as arcs.
     Overlapping,
     /// The steps cross or overlap so often that none can be followed. They are left out.
@@ -61,7 +59,7 @@ impl LongSteps {
         if tally.steps >= TANGLED_STEPS && ending.stride >= TANGLED_STRIDE && tally.travel >= TANGLED_TRAVEL * area {
             return Some(Self::Tangled);
         }
-        Some(if do_overlap { Self::Overlapping } else { Self::Crossing })
+        do_overlap.then_some(Self::Overlapping)
     }
 }
 

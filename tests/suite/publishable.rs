@@ -374,7 +374,7 @@ fn values_have_a_legend_unless_the_size_is_chosen() {
         let (width, height) = Folder::new().picture(&format!("board --label omega(n) {flags}")).image.dimensions();
         width == height
     };
-    assert_eq!(["", "--legend=false", "--size 900", "--scale 3"].map(is_square), [false, true, true, true]);
+    assert_eq!(["", "--legend=false", "--size 900", "--max-bytes 4k"].map(is_square), [false, true, true, true]);
 }
 
 #[test]

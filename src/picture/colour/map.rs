@@ -148,7 +148,8 @@ impl ColourMap {
             return None;
         }
         let scale = self.scale.as_ref()?;
-        let needs_a_key = scale.least < scale.greatest && asked.size == Size::Auto && !asked.numbers;
+        let has_room = asked.size == Size::Auto && asked.max_bytes.is_none();
+        let needs_a_key = scale.least < scale.greatest && has_room && !asked.numbers;
         Some(PictureSettings {
             legend: asked.legend || (needs_a_key && !asked.is_stated.legend),
             colour_scale: scale.kind,

@@ -40,7 +40,7 @@ pub fn tie(inset: &View, whole: &View, layout: Layout, theme: Theme) -> Vec<Shap
     if layout.extras.has_a_twin && inset.scale == whole.scale {
         return Vec::new();
     }
-    let width = (layout.em / if layout.extras.has_a_twin { 6.0 } else { 10.0 }).round().max(1.0);
+    let width = (layout.em / 10.0).round().max(1.0);
     let mut shapes = Vec::from(Shape::border(inset.area, width as i64, theme.ink));
     let zoom = whole.scale / inset.scale;
     let centre = whole.origin.in_pixels() + (inset.area.centre() - inset.origin.in_pixels()) * zoom;

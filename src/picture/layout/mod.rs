@@ -79,7 +79,8 @@ impl Extras {
     pub fn around(self, width: f64, height: f64) -> Layout {
         let side = width.max(height);
         let panel = if self.has_a_twin { width } else { (side / self.insets.max(2) as f64).floor() };
-        Layout { panel, ..self.with_text_for(side, false) }
+        let side_for_text = if self.has_a_twin { side.max(2.0 * width) } else { side };
+        Layout { panel, ..self.with_text_for(side_for_text, false) }
     }
 
     /// Returns the layout that fits inside a canvas of this size in pixels.

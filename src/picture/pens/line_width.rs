@@ -15,6 +15,9 @@ const PACKED_FILL: f64 = 0.75;
 /// The fraction of the mean distance between lines that a line fills, when they cross and are too close for the base
 /// line width, but can still be told apart on a screen.
 const CROSSING_FILL: f64 = 0.55;
+/// The least scale, in pixels per square, at which closely packed leaps on hexagons get [`CROSSING_FILL`]. Below it they
+/// would be too dim.
+const CROSSING_HEXAGON_SCALE: f64 = 16.0;
 /// The share of the mean distance between crossing lines that a line fills, when they are too fine to be told apart.
 const BLENDED_FILL: f64 = 0.95;
 /// Two distances between lines, in pixels on a screen. Lines blend together wholly below the first, and not at all
@@ -72,6 +75,8 @@ const WIDEST_LEAP: f64 = 0.22;
 const NUMBERED_LINE: f64 = 1.0 / 16.0;
 /// The factor on a line's width when the picture also has dots or cells.
 const THINNED: f64 = 0.5;
+/// The factor on the width of the arcs of overlapping steps, whose dots are small.
+const THINNED_ARCS: f64 = 0.62;
 
 impl Pens<'_> {
     /// Returns the width of the path's line in pixels at `scale`: the user's setting, or else a width that suits the
@@ -83,7 +88,11 @@ impl Pens<'_> {
             return width;
         }
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
-        let thinning = if shares_its_squares { THINNED } else { 1.0 };
+        let thinning = match self.style.long_steps {
+            Some(_) => THINNED_ARCS,
+            None if shares_its_squares => THINNED,
+            None => 1.0,
+        };
         // Long leaps cross each other often. The few steps in a story's close-up do not.
         let crossing = if settings.numbers { self.measures.track.ending.stride / UNIT_STRIDE } else { 1.0 };
         let among_numbers = (NUMBERED_LINE / crossing).clamp(THINNEST_LEAP, NUMBERED_LINE);
@@ -104,9 +113,7 @@ impl Pens<'_> {
         let widest = (CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale).min(WIDEST_LINE * self.side(scale).max(SHORT_SIDE));
         let mut close_up = (self.close_up_share() * scale).min(widest);
         if self.is_a_tangle() {
-            // A line among dots is thinned anyway.
-            let share = if self.style.settings.layers.dots { 1.0 } else { IN_A_TANGLE };
-            from_afar = from_afar.min(share * base);
+            from_afar = from_afar.min(IN_A_TANGLE * base);
             close_up = close_up.min(THINNEST_LEAP * scale);
         }
         let width = from_afar.max(close_up);
@@ -129,7 +136,10 @@ impl Pens<'_> {
         let spacing = self.measures.spacing * scale;
         let pitch = self.pitch(scale);
         let with_a_gap = (PACKED_FILL * pitch).min(pitch - 1.0);
-        let side_by_side = if !self.is_packed() {
+        // Leaps on hexagons have so many directions that they seldom run side by side.
+        let is_hexagonal = !self.measures.track.tally.board.lattice().is_rectangular();
+        let cross_on_hexagons = is_hexagonal && !self.has_unit_steps() && scale >= CROSSING_HEXAGON_SCALE;
+        let side_by_side = if !self.is_packed() || cross_on_hexagons {
             self.crossing_fill(scale) * spacing
         } else if self.has_soft_leaps(scale) {
             // A gap of a whole pixel between two anti-aliased leaps would only dim them.
