@@ -14,7 +14,7 @@ const LONE_LINE_FILL: f64 = 0.3;
 const PACKED_FILL: f64 = 0.75;
 /// The fraction of the mean distance between lines that a line fills, when they cross and are too close for the base
 /// line width, but can still be told apart on a screen.
-const CROSSING_FILL: f64 = 0.55;
+const CROSSING_FILL: f64 = 0.58;
 /// The least scale, in pixels per square, at which closely packed leaps on hexagons get [`CROSSING_FILL`]. Below it they
 /// would be too dim.
 const CROSSING_HEXAGON_SCALE: f64 = 16.0;

@@ -14,7 +14,7 @@ const LONE_CELL: f64 = 2.0;
 /// Two rules for enlarging sparse cells in a picture of the default size, of which the larger result applies. Each pair
 /// is the cell's width as a fraction of the mean distance between cells, and a limit on that width as a multiple of the
 /// base line width.
-const SPARSE_CELLS: [(f64, f64); 2] = [(0.8, 1.4), (0.42, 3.0)];
+const SPARSE_CELLS: [(f64, f64); 2] = [(0.8, 1.4), (0.42, 2.5)];
 
 /// The least scale, in pixels per square, at which cells may have gaps between them.
 const TILE_SCALE: f64 = 10.0;
