@@ -67,7 +67,7 @@ impl<'a> Composition<'a> {
             walker_colours: style
                 .settings
                 .colours_walkers()
-                .then(|| hues::of_walkers(&style.settings, style.theme.paper, &track.ending)),
+                .then(|| hues::walker_colours(&style.settings, style.theme.paper, &track.ending)),
             solid_scale: SOLID_SCALE,
             ink: self.style.theme.ink,
             still: self.zoom_level(style, still, false),

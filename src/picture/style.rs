@@ -31,7 +31,8 @@ const MOST_NUMBERED_SQUARES: u64 = 41;
 /// The settings of a picture, together with the choices that depend on the walk, such as its window and its insets.
 #[derive(Clone)]
 pub struct Style {
-    /// The picture's settings, in which `window` has been computed from the focus or the opening if there is one.
+    /// The picture's settings, in which `window` has been computed from the focus, the opening or the period
+    /// if there is one.
     pub settings: PictureSettings,
     pub theme: Theme,
     pub on_top: OnTop,
@@ -217,7 +218,7 @@ impl Style {
     }
 }
 
-/// Returns whether the picture is of a lone walker that may return to its squares, and whose lines are long enough to bury
+/// Returns whether the picture shows the order of a walk that may return to its squares, and whose lines are long enough to bury
 /// its first steps.
 fn roams_over_its_lines(settings: &PictureSettings, on_board: &OnBoard) -> bool {
     /// The most squares of the walk's bounding box for each square of its lines' length.

@@ -125,7 +125,7 @@ pub fn distinct(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb
 }
 
 /// Returns the number and the colour of each walker that has made a step. A walker with a gradient has its middle colour.
-pub fn of_walkers(settings: &PictureSettings, paper: Rgb, ending: &Moment) -> Vec<(u16, Rgb)> {
+pub fn walker_colours(settings: &PictureSettings, paper: Rgb, ending: &Moment) -> Vec<(u16, Rgb)> {
     let walkers = ending.walkers_with_steps();
     let colours = distinct(settings, paper, walkers.len());
     walkers.into_iter().zip(colours).collect()

@@ -361,7 +361,7 @@ fn rings(layers: &[MarkLayer], trap_ring: Option<Circle>, sizes: &MarkSizes) -> 
     }
     // A ring serves every mark inside it, so the larger rings are placed first.
     wanted.sort_by(|(a, _), (b, _)| b.radius.total_cmp(&a.radius));
-    let mut drawn = Vec::from_iter(trap_ring);
+    let mut drawn: Vec<Circle> = trap_ring.into_iter().collect();
     let mut rings = Vec::new();
     for (circle @ Circle { centre, radius }, figure) in wanted {
         if drawn.iter().any(|other| (centre - other.centre).length() < other.radius) {

@@ -136,7 +136,7 @@ impl Pens<'_> {
         let spacing = self.measures.spacing * scale;
         let pitch = self.pitch(scale);
         let with_a_gap = (PACKED_FILL * pitch).min(pitch - 1.0);
-        // Leaps on hexagons have so many directions that they seldom run side by side.
+        // A leap on hexagons has up to twelve directions, and seldom runs beside another.
         let is_hexagonal = !self.measures.track.tally.board.lattice().is_rectangular();
         let cross_on_hexagons = is_hexagonal && !self.has_unit_steps() && scale >= CROSSING_HEXAGON_SCALE;
         let side_by_side = if !self.is_packed() || cross_on_hexagons {

@@ -112,8 +112,8 @@ impl Pens<'_> {
         let width = match self.style.long_steps {
             Some(LongSteps::Overlapping) => close_up.min(DOT_AMONG_ARCS * view.scale),
             Some(LongSteps::Tangled) => DOT_WITHOUT_A_TANGLE * view.scale,
-            _ if self.style.settings.layers.path && self.numbers == 0.0 => close_up,
-            _ => DOT * view.scale,
+            None if self.style.settings.layers.path && self.numbers == 0.0 => close_up,
+            None => DOT * view.scale,
         };
         if width < LEAST_DISC { self.cells(view) } else { Pen { stroke: Stroke::Dots, width } }
     }

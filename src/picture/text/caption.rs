@@ -391,7 +391,7 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
 /// walkers. If two colours have the same name, only the first and the last walker's are named.
 fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
     let (walkers, colours): (Vec<u16>, Vec<Rgb>) =
-        hues::of_walkers(&style.settings, style.theme.paper, ending).into_iter().unzip();
+        hues::walker_colours(&style.settings, style.theme.paper, ending).into_iter().unzip();
     let names: Vec<&str> = colours.into_iter().map(plain_name).collect();
     let has_twins = (1..names.len()).any(|index| names[..index].contains(&names[index]));
     let name_of = |walker: u16| match style.settings.piece_of(walker) {

@@ -54,7 +54,7 @@ fn walker_entries(style: &Style, ending: &Moment) -> Vec<LegendEntry> {
             None => format!("walker {walker}"),
         },
     };
-    hues::of_walkers(settings, theme.paper, ending).into_iter().map(entry).collect()
+    hues::walker_colours(settings, theme.paper, ending).into_iter().map(entry).collect()
 }
 
 /// Returns a legend's title, colour bar and entries, without the entries for built-in marks and walkers. `counter`
@@ -145,7 +145,8 @@ fn ticks(scale: &ValueScale) -> Vec<BarTick> {
     let between: Vec<i64> = match scale.kind {
         ColourScale::Distinct => return swatch_ticks(values),
         ColourScale::Linear if let Some(most) = scale.few_magnitudes() => {
-            return swatch_ticks(&Vec::from_iter(-most..=most));
+            let values: Vec<i64> = (-most..=most).collect();
+            return swatch_ticks(&values);
         }
         ColourScale::Rank if scale.is_centred => {
             let magnitudes = [1, 2].map(|thirds| values.get(values.len() * thirds / 3).copied().unwrap_or(0));
