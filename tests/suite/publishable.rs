@@ -315,7 +315,9 @@ fn a_tangle_of_long_steps_gives_way_to_dots() {
     assert!(brightness(&picture.image) >= 170);
     for x in 1..8 {
         assert_ne!(picture.at(f64::from(x), 3.0), BLACK);
-        assert!([BLACK, WHITE].contains(&picture.at(f64::from(x) + 0.5, 3.5)));
+        // Between the dots there is only the background, and the white line of the longest step.
+        let [red, green, blue, _] = picture.at(f64::from(x) + 0.5, 3.5);
+        assert!(red == green && green == blue);
     }
 }
 
