@@ -435,3 +435,18 @@ fn the_film_of_a_filling_with_few_values_starts_close() {
     };
     assert!(filled_early("") > 2.0 * filled_early("--camera fixed --pace accelerate"));
 }
+
+#[test]
+fn a_film_with_early_steps_on_top_never_paints_over_a_step() {
+    let folder = Folder::new();
+    let walk = "--moves knight --steps 600 --scale 3 --line-width 1 --marks none --frames 12";
+    folder.ok(&format!("{walk} --on-top early early.gif"));
+    folder.ok(&format!("{walk} --on-top late late.gif"));
+    let early = folder.frames("early.gif");
+    for (pair, (late, _)) in early.windows(2).zip(&folder.frames("late.gif")[1..]) {
+        for ((before, now), late) in pair[0].0.pixels().zip(pair[1].0.pixels()).zip(late.pixels()) {
+            assert!(before.0 == BLACK || before == now);
+            assert_eq!(now.0 == BLACK, late.0 == BLACK);
+        }
+    }
+}
