@@ -54,6 +54,9 @@ const COMMON_ON_WHITE: [Rgb; 5] = [[232, 238, 244], [160, 206, 214], [64, 152, 1
 /// empty squares must be distinguished from filled ones, the end if rare values must stand out, and both if there are
 /// at most two common values.
 const COMMON_TRIMS: [f64; 2] = [0.2, 0.35];
+/// The fraction that is trimmed from the end of the `COMMON` gradient if there are rare values and many common ones.
+/// Those need more of the gradient, but its last colour would pass for that of a rare value.
+const END_TRIM_FOR_MANY: f64 = 0.2;
 
 /// The gradient for rare values on a dark background, from the least rare to the rarest.
 const RARE: [Rgb; 4] = [[255, 96, 80], [255, 150, 40], [255, 205, 40], [255, 250, 90]];
@@ -63,8 +66,8 @@ const RARE_ON_WHITE: [Rgb; 4] = [[255, 150, 0], [235, 30, 30], [190, 0, 110], [1
 /// and for a few ordered values.
 const GLOW: [Rgb; 6] = [[26, 28, 88], [88, 46, 152], [170, 56, 150], [236, 92, 96], [255, 172, 72], [255, 246, 180]];
 const GLOW_ON_WHITE: [Rgb; 5] = [[252, 244, 214], [250, 180, 100], [220, 80, 90], [120, 36, 130], [20, 16, 64]];
-/// The gradient on a dark background for many ordered values of which the greatest are rare. It goes on through green, so that the
-/// greatest values differ in hue where they can no longer differ much in lightness.
+/// The gradient on a dark background for many ordered values of which the greatest are rare. It goes on through
+/// green, so that the greatest values differ in hue where they can no longer differ much in lightness.
 const LONG_GLOW: [Rgb; 9] =
     [GLOW[0], GLOW[1], GLOW[2], GLOW[3], [255, 160, 60], [250, 222, 60], [160, 240, 110], [150, 245, 235], WHITE];
 /// The fraction of [`GLOW`] or [`GLOW_ON_WHITE`] that is left out at the end nearest the background's colour, if empty
@@ -158,11 +161,10 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
     let are_few = frequencies.len() - rare_count <= 2;
     let start = if has_empty_squares || are_few { COMMON_TRIMS[0] } else { 0.0 };
     let are_many = frequencies.len() - rare_count > COMMON.len();
-    // Many common values need more of the gradient, but its last colour would pass for that of a rare value.
     let trim = if rare_count == 0 && !are_few {
         0.0
     } else if are_many {
-        COMMON_TRIMS[0]
+        END_TRIM_FOR_MANY
     } else {
         COMMON_TRIMS[1]
     };
@@ -184,7 +186,8 @@ pub fn ordered_categories(frequencies: &[usize], paper: Rgb, has_empty_squares: 
     /// The constant that is added to a value's frequency, relative to the mean frequency, to give its weight in the
     /// spacing of the colours. It keeps the colours of rare values apart.
     const LEAST_WEIGHT: f64 = 1.5;
-    let mean = frequencies.iter().sum::<usize>().max(1) as f64 / frequencies.len() as f64;
+    let total: usize = frequencies.iter().sum();
+    let mean = total.max(1) as f64 / frequencies.len() as f64;
     let weight = |count: usize| LEAST_WEIGHT + count as f64 / mean;
     let mut places = vec![0.0];
     for pair in frequencies.windows(2) {
@@ -192,8 +195,7 @@ pub fn ordered_categories(frequencies: &[usize], paper: Rgb, has_empty_squares: 
     }
     let length = places[places.len() - 1];
     let in_the_top_third: usize = frequencies[2 * frequencies.len() / 3..].iter().sum();
-    let has_a_tail =
-        frequencies.len() > GLOW.len() && (in_the_top_third as f64) < RARE_SHARE * mean * frequencies.len() as f64;
+    let has_a_tail = frequencies.len() > GLOW.len() && (in_the_top_third as f64) < RARE_SHARE * total as f64;
     let is_long = has_a_tail && contrasting(paper) == WHITE && !has_empty_squares;
     let colour = |part: f64| if is_long { between(&LONG_GLOW, part) } else { glow_at(part, paper, has_empty_squares) };
     places.into_iter().map(|place| colour(place / length)).collect()
