@@ -12,6 +12,7 @@ use crate::input::{InputFormat, InputOptions};
 use crate::picture::Style;
 use crate::picture::drawing::Drawing;
 use crate::picture::text::caption::Caption;
+use crate::picture::two_panels;
 use crate::recipe::{Look, Recipe};
 use crate::render::encode::{FilmFormat, Format, PictureFormat, StillFormat};
 use crate::render::raster::{self, Frames, Palette, Rgba};
@@ -160,12 +161,13 @@ impl Walk {
         let find = || {
             let drawing = Drawing::new(&self.setup, PictureFormat::Still(StillFormat::Png));
             let study = drawing.study(&self.subject, &Allowance::until(host.stop_signal()))?;
-            let findings = drawing.still(&study, host)?.findings();
-            Result::Ok(Caption::new(&self.subject, &study.style, &findings))
+            let still = drawing.still(&study, host)?;
+            Result::Ok(still.caption(&study, &still.findings()))
         };
         // If the picture cannot be drawn, that is reported when the picture is asked for.
         let depends_on_the_picture = self.setup.picture.caption_needs_findings()
             || self.setup.picture.suits_the_values
+            || two_panels::Choice::find(&self.setup.picture, &self.subject).is_some()
             || self.subject.on_board().is_some_and(|on_board| on_board.track.ending.is_trapped());
         let found = if depends_on_the_picture { find().ok() } else { None };
         let caption = found
@@ -319,10 +321,7 @@ impl fmt::Debug for Walk {
 
 pub(super) fn style_of(setup: &Setup, subject: &Subject) -> Style {
     // An invalid `focus` is reported when a picture is drawn.
-    match Style::new(&setup.picture, subject) {
-        Ok(style) => style.for_a_still(subject),
-        Err(_) => Style::in_window(setup.picture.clone(), None),
-    }
+    Style::new(&setup.picture, subject).unwrap_or_else(|_| Style::in_window(setup.picture.clone(), None))
 }
 
 fn image_of(pixels: Vec<Rgba>, width: u32) -> RgbaImage {

@@ -118,10 +118,8 @@ impl<'a> Composition<'a> {
     fn inset(&self, index: usize, style: &'a Style) -> Result<Self> {
         let measures = self.pens.measures;
         let panel = self.frame.layout.panel(self.canvas(), index);
-        let view = match style.settings.window {
-            Some(window) if style.walker_panels.is_none() => close_up::view_in(panel, window, &self.frame.view),
-            window => close_up::twin_view(panel, window, &self.frame.view),
-        };
+        let window = style.settings.window.expect("an inset has a window");
+        let view = close_up::view_in(panel, window, &self.frame.view);
         let opacities = Opacities::asked(&style.settings);
         let squares = SquareAnnotator::new(&measures.reader, style, opacities, view)?;
         Ok(Self {

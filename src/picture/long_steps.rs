@@ -20,47 +20,40 @@ const TANGLED_STRIDE: f64 = 4.0;
 /// The least total length of the steps of a tangle, in squares, as a multiple of the area of the walk's bounds.
 const TANGLED_TRAVEL: u64 = 2;
 
-/// The way in which the long steps of a small walk hide each other. In each case the picture gets a dot on every
-/// visited square, since the lines alone would not show where the steps end.
-#[derive(Clone, Copy, PartialEq)]
-pub enum LongSteps {
-    /// The steps lie on top of each other along rows, columns or diagonals. They are drawn as arcs.
-    Overlapping,
-    /// The steps cross or overlap so often that none can be followed. They are left out.
-    Tangled,
+/// Returns whether the steps of a small walk lie on top of each other along rows, columns or diagonals, and the settings
+/// leave it open how they are drawn. Arcs would not help a tangle.
+pub fn need_arcs(settings: &PictureSettings, on_board: &OnBoard) -> bool {
+    let Track { tally, ending, .. } = &*on_board.track;
+    let is_plain = settings.layers.is_just_the_path() && !settings.numbers && settings.line_width.is_none();
+    if !is_plain || settings.is_stated.draw || !settings.may_be_cropped() || are_tangled(on_board) {
+        return false;
+    }
+    let Some(list) = steps_of_a_small_walk(on_board) else { return false };
+    if ending.stride < LEAST_STRIDE {
+        return !tally.formation.is_a_team() && doubles_back(list, tally.steps);
+    }
+    tally.travel > tally.bounds.area() && straight_share(list, tally.steps) >= OFTEN
 }
 
-impl LongSteps {
-    /// Returns how the steps of a walk hide each other, or `None` if they do not or the settings choose how it is drawn.
-    pub fn find(settings: &PictureSettings, on_board: &OnBoard) -> Option<Self> {
-        let Track { tally, ending, path, .. } = &*on_board.track;
-        let is_plain = settings.layers.is_just_the_path() && !settings.numbers && settings.line_width.is_none();
-        if !is_plain || settings.is_stated.draw || !settings.may_be_cropped() || on_board.retraces || on_board.recrosses
-        {
-            return None;
-        }
-        if tally.bounds.longer_side() > MOST_SQUARES_ACROSS {
-            return None;
-        }
-        let list = path.lines()?;
-        if ending.stride < LEAST_STRIDE {
-            let do_overlap = !tally.formation.is_a_team() && doubles_back(list, tally.steps);
-            return do_overlap.then_some(Self::Overlapping);
-        }
-        let area = tally.bounds.area();
-        if tally.travel <= area {
-            return None;
-        }
-        let do_overlap = straight_share(list, tally.steps) >= OFTEN;
-        let are_varied = ending.longest?.size >= LEAST_VARIETY.pow(2) * tally.shortest.max(1);
-        if !do_overlap && !are_varied {
-            return None;
-        }
-        if tally.steps >= TANGLED_STEPS && ending.stride >= TANGLED_STRIDE && tally.travel >= TANGLED_TRAVEL * area {
-            return Some(Self::Tangled);
-        }
-        do_overlap.then_some(Self::Overlapping)
+/// Returns whether the steps of a small walk of one walker have many lengths, and cross or overlap so often that none can be
+/// followed.
+pub fn are_tangled(on_board: &OnBoard) -> bool {
+    let Track { tally, ending, .. } = &*on_board.track;
+    if steps_of_a_small_walk(on_board).is_none() || tally.formation.is_a_team() {
+        return false;
     }
+    let are_varied = ending.longest.is_some_and(|longest| longest.size >= LEAST_VARIETY.pow(2) * tally.shortest.max(1));
+    let are_dense = tally.steps >= TANGLED_STEPS && tally.travel >= TANGLED_TRAVEL * tally.bounds.area();
+    are_varied && are_dense && ending.stride >= TANGLED_STRIDE
+}
+
+/// Returns the steps of a walk that is small and never returns to a square, or `None` for any other.
+fn steps_of_a_small_walk(on_board: &OnBoard) -> Option<&StepList> {
+    let Track { tally, path, .. } = &*on_board.track;
+    if on_board.retraces || on_board.recrosses || tally.bounds.longer_side() > MOST_SQUARES_ACROSS {
+        return None;
+    }
+    path.lines()
 }
 
 /// Returns whether many of the first `steps` steps go back along the line of the step before them.

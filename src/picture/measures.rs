@@ -14,8 +14,6 @@ use std::sync::Arc;
 const REPETITIVE_VISITS: u64 = 16;
 /// A walk of unit steps whose lines are fewer squares apart than this visits nearly every square of the area that it spans.
 const FILLED_SPACING: f64 = 1.2;
-/// The factor on the spacing of two walkers' lines if each has a panel. It is under 2 because a panel is seen at half the size.
-const ROOM_IN_A_PANEL: f64 = 1.6;
 /// A walk is sparse if the area that it covers has at least this many squares for each step.
 const SPARSE_SQUARES: f64 = 2.0;
 
@@ -69,9 +67,6 @@ impl<'a> Measures<'a> {
         spacing *= lattice.row_height().powi(2);
         if crosses_diagonally {
             spacing /= 2.0;
-        }
-        if style.walker_panels.is_some_and(|panels| panels.close_up.is_none()) {
-            spacing *= ROOM_IN_A_PANEL;
         }
         let overview =
             if medium.is_moving { None } else { track.overview(keep_for_still(settings, tally.board.lattice())) };

@@ -23,6 +23,6 @@ mod squares;
 mod style;
 pub mod text;
 mod traces;
-mod walker_panels;
+pub mod two_panels;
 
 pub use style::Style;

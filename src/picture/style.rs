@@ -1,16 +1,15 @@
 //! The settings of a picture, with the choices made that depend on the walk.
 
 use super::colour::theme::Theme;
-use super::long_steps::LongSteps;
+use super::long_steps;
 use super::marks::colours::styles_of_own_marks;
 use super::marks::{MarkStyle, outline_for};
 use super::opening::Opening;
 use super::period::Period;
-use super::walker_panels::WalkerPanels;
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
 use crate::board::{Bounds, Point};
-use crate::recipe::{BuiltInMark, CloseUp, Colours, PictureSettings, Place};
+use crate::recipe::{BuiltInMark, CloseUp, PictureSettings, Place};
 use crate::render::scene::{ColourScheme, OnTop, Rgb};
 use crate::subject::{OnBoard, Subject};
 use crate::track::{LISTED_STEPS, Moment, Track};
@@ -21,8 +20,6 @@ pub const LIT_STEPS: u64 = 10;
 /// The number of steps for each square of a walk's bounding box above which late steps are taken to hide early ones.
 /// This is one reason for a picture to draw the early steps on top by default.
 const STEPS_THAT_BURY: u64 = 2;
-/// The share of its brightness that a walker keeps in the panel of the other walker.
-const OTHER_WALKER: f64 = 0.22;
 /// The factor by which the marks of two panels side by side are enlarged.
 const BOLDNESS_OF_A_PANEL: f64 = 1.7;
 /// An inset with more squares across than this has no numbers.
@@ -44,13 +41,10 @@ pub struct Style {
     pub opening: Option<Opening>,
     /// The period of the cells' pattern, if the picture is cropped to a few repeats of it.
     pub period: Option<Period>,
-    /// How the walk's long steps hide each other, if the picture has been changed to set them apart.
-    pub long_steps: Option<LongSteps>,
-    /// The two panels of a still that shows each of two walkers by itself. The right one is the only inset.
-    pub walker_panels: Option<WalkerPanels>,
-    /// The only walker whose steps are bright in this panel, if the picture has `walker_panels`. The panel beside a
-    /// close-up has none.
-    pub bright_walker: Option<u16>,
+    /// Whether the walk's long steps would lie on top of each other, and are therefore drawn as arcs between dots.
+    pub has_arcs: bool,
+    /// Whether this is one of two panels side by side, and so takes only half of the screen.
+    pub is_a_panel: bool,
     /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
@@ -66,9 +60,8 @@ impl Style {
             let window = window(focus, track).map_err(|error| error.in_key("focus"))?;
             focused.window = Some(track.tally.board.numbering.clip(window));
         }
-        let long_steps = LongSteps::find(settings, on_board);
-        focused.layers.dots |= long_steps.is_some();
-        focused.layers.path &= long_steps != Some(LongSteps::Tangled);
+        let has_arcs = long_steps::need_arcs(settings, on_board);
+        focused.layers.dots |= has_arcs;
         let period = Period::find(settings, subject);
         if period.is_some() {
             focused.window = Some(Period::window(track.tally.board.numbering));
@@ -82,30 +75,13 @@ impl Style {
         }
         let insets = settings.insets.iter().map(|&close_up| Self::for_inset(&focused, close_up, track));
         let insets = insets.collect::<Result<_>>()?;
-        let mut style = Self { insets, opening, period, long_steps, ..Self::in_window(focused, Some(&track.ending)) };
+        let mut style = Self { insets, opening, period, has_arcs, ..Self::in_window(focused, Some(&track.ending)) };
         let buries_the_opening =
             opening.is_some_and(|opening| opening.drift.lead_in > STEPS_THAT_BURY * opening.lead_in_area);
         if buries_the_opening || roams_over_its_lines(settings, on_board) {
             style.on_top = settings.on_top.unwrap_or(OnTop::Early);
         }
         Ok(style)
-    }
-
-    /// Returns the style for a still picture, which may give each of two walkers a panel.
-    pub fn for_a_still(mut self, subject: &Subject) -> Self {
-        let panels = subject.on_board().and_then(|on_board| WalkerPanels::find(&self.settings, &on_board.track));
-        let Some(WalkerPanels { walkers: [left, right], close_up, are_crowded }) = panels else { return self };
-        if !self.settings.is_stated.dim {
-            self.settings.dim = if are_crowded { 0.0 } else { OTHER_WALKER };
-        }
-        // The panels tell the walkers apart, unless one of them or a legend shows both.
-        if close_up.is_none() && !self.settings.legend {
-            self.settings.colours = Some(Colours::SpectrumForEach);
-        }
-        self.walker_panels = panels;
-        let settings = PictureSettings { window: close_up, ..self.settings.clone() };
-        let insets = vec![Self { settings, bright_walker: Some(right), ..self.clone() }];
-        Self { insets, bright_walker: close_up.is_none().then_some(left), ..self }
     }
 
     /// Creates a style that uses the window in `settings` as it is, without computing one from the focus, and has no
@@ -127,9 +103,8 @@ impl Style {
             is_on_a_trap: is_on_the_end && ending.is_some_and(Moment::is_trapped),
             opening: None,
             period: None,
-            long_steps: None,
-            walker_panels: None,
-            bright_walker: None,
+            has_arcs: false,
+            is_a_panel: false,
             insets: Vec::new(),
             settings,
         }
@@ -154,21 +129,9 @@ impl Style {
         Self { settings, is_on_a_trap: false, ..self.clone() }
     }
 
-    /// Returns whether the end of `walker` belongs in this panel. If two walkers have a panel each, it is marked only in
-    /// its own.
-    pub fn marks_the_end_of(&self, walker: u16) -> bool {
-        self.walker_panels.is_none_or(|panels| panels.walkers[usize::from(self.insets.is_empty())] == walker)
-    }
-
-    /// Returns whether this is the left one of two walkers' panels, and the right one is a close-up that holds `square`.
-    pub fn has_in_its_close_up(&self, square: Point) -> bool {
-        let close_up = self.walker_panels.and_then(|panels| panels.close_up);
-        !self.insets.is_empty() && close_up.is_some_and(|window| window.contains(square))
-    }
-
     /// Returns the factor by which marks are enlarged, because a panel takes only a part of the screen.
     pub fn boldness(&self) -> f64 {
-        if self.walker_panels.is_some() { BOLDNESS_OF_A_PANEL } else { 1.0 }
+        if self.is_a_panel { BOLDNESS_OF_A_PANEL } else { 1.0 }
     }
 
     pub fn shows_just_the_opening(&self) -> bool {
@@ -181,7 +144,7 @@ impl Style {
     }
 
     pub fn has_dim_steps(&self) -> bool {
-        self.settings.spotlight.is_some() || self.shows_a_trap() || self.walker_panels.is_some()
+        self.settings.spotlight.is_some() || self.shows_a_trap()
     }
 
     /// Returns a warning for each of the settings `dim` and `line-width` that is given but has no effect.

@@ -25,8 +25,6 @@ pub enum Colours {
     /// A warm gradient for the first of two walkers and a cool one for the second, each over that walker's steps. A
     /// picture chooses this, and no key names it.
     WarmAndCool,
-    /// The spectrum for each of two walkers, over that walker's steps. A picture chooses this if each has its own panel.
-    SpectrumForEach,
     /// Blue for negative values and red for positive ones. A picture chooses this, and no key names it.
     Diverging,
     /// Blue for -1 and orange for 1, when the only other value is 0. A picture chooses this, and no key names it.

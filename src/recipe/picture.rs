@@ -423,6 +423,14 @@ impl PictureSettings {
             && self.colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(Var::Walker))
     }
 
+    /// Returns the number of a 1-based walker as text, with the name of its piece if the rule lists several: "2 (camel)".
+    pub fn name_of_walker(&self, walker: u16) -> String {
+        match self.piece_of(walker) {
+            Some(piece) => format!("{walker} ({piece})"),
+            None => walker.to_string(),
+        }
+    }
+
     /// Returns the name of a 1-based walker's piece, or `None` unless the rule lists several pieces.
     pub fn piece_of(&self, walker: u16) -> Option<&str> {
         let index = usize::from(walker - 1).checked_rem(self.piece_names.len())?;

@@ -1,28 +1,60 @@
 //! A walk: the steps of one walker or of a team, as lines on their board.
 
 use super::run::Run;
-use super::{OnBoard, Words};
+use super::{OnBoard, Subject, Words};
 use crate::base::quantity::grouped;
 use crate::base::wording::{counted, plural};
 use crate::board::Point;
 use crate::recipe::{Rule, RuleCore};
 use crate::render::scene::explorer::Readout;
-use crate::track::{Moment, Stop};
-use std::sync::Arc;
+use crate::track::{Legibility, Moment, Stop, Track};
+use std::sync::{Arc, OnceLock};
+
+/// The limits on the steps in [`WalkSubject::opening`].
+const LEGIBLE_OPENING: Legibility = Legibility { most_steps: 30, most_side: 8, most_crossings: 5 };
 
 /// The paths of one walker or of a team.
 pub struct WalkSubject {
     pub run: Arc<Run>,
     pub on_board: OnBoard,
+    opening: OnceLock<Box<Subject>>,
+    each_walker: OnceLock<Vec<Subject>>,
 }
 
 impl WalkSubject {
     pub fn new(run: Run) -> Self {
+        let track = run.track.clone();
+        Self::of_a_track(run.into(), track)
+    }
+
+    /// Returns the first steps of a lone walker, as far as they can be followed in a small numbered diagram. Returns
+    /// `None` if the steps were not kept.
+    pub fn opening(&self) -> Option<&Subject> {
+        let track = &self.on_board.track;
+        let steps = track.steps()?;
+        let (count, _) = LEGIBLE_OPENING.longest_opening(steps);
+        Some(self.opening.get_or_init(|| self.excerpt(track.first_steps(steps, count)).into()))
+    }
+
+    /// Returns the path of each walker of a team by itself, or `None` if the steps were not kept.
+    pub fn each_walker(&self) -> Option<&[Subject]> {
+        let track = &self.on_board.track;
+        let steps = track.steps()?;
+        let alone = |walker| self.excerpt(track.of_walker(steps, walker));
+        Some(self.each_walker.get_or_init(|| (1..=track.tally.walkers()).map(alone).collect()))
+    }
+
+    fn excerpt(&self, track: Track) -> Subject {
+        Subject::Walk(Self::of_a_track(self.run.clone(), track.into()))
+    }
+
+    /// Creates the subject that draws `track`, which is that of `run` or an excerpt from it.
+    fn of_a_track(run: Arc<Run>, track: Arc<Track>) -> Self {
         let retraces = run.settings.rule.may_revisit();
         let recrosses = run.settings.rule.may_cross_its_path();
         let rule = run.settings.rule.core();
-        let ending = &run.track.ending;
-        let is_trapped_by_the_edge = ends_by_the_edge(&run.settings.rule, ending);
+        let ending = &track.ending;
+        let is_trapped_by_the_edge = ends_by_the_edge(&run.settings.rule, &run.track.ending);
         let words = Words {
             extent: extent(ending),
             size: counted(ending.steps, "step"),
@@ -33,13 +65,9 @@ impl WalkSubject {
             readout: Readout::Visits,
             counter,
         };
-        let on_board = OnBoard {
-            retraces,
-            recrosses,
-            is_trapped_by_the_edge,
-            ..OnBoard::new(run.track.clone(), rule.label.clone(), words)
-        };
-        Self { run: run.into(), on_board }
+        let on_board =
+            OnBoard { retraces, recrosses, is_trapped_by_the_edge, ..OnBoard::new(track, rule.label.clone(), words) };
+        Self { run, on_board, opening: OnceLock::new(), each_walker: OnceLock::new() }
     }
 }
 

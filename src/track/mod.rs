@@ -3,6 +3,7 @@
 
 mod cell_sums;
 mod drift;
+mod excerpt;
 pub mod facts;
 mod kept_steps;
 mod overview;
@@ -19,6 +20,7 @@ mod visited;
 
 pub use cell_sums::{CellSums, SumPlan};
 pub use drift::Drift;
+pub use excerpt::Legibility;
 pub use kept_steps::KeptSteps;
 pub use overview::{Overview, Resolution};
 pub use recorder::{CellNeeds, Keep, LISTED_STEPS, Recorder};

@@ -245,9 +245,6 @@ fn colour_at(settings: &PictureSettings, paper: Rgb, part: f64) -> Rgb {
         (&Some(Colours::Glow { has_empty_squares }), _) => glow_at(part, paper, has_empty_squares),
         (Some(Colours::WarmAndCool), _) if part < 0.5 => between(&WARM_AND_COOL[0], 2.0 * part),
         (Some(Colours::WarmAndCool), _) => between(&WARM_AND_COOL[1], 2.0 * part - 1.0),
-        (Some(Colours::SpectrumForEach), _) => {
-            spectrum::colour_at(if part < 0.5 { 2.0 * part } else { 2.0 * part - 1.0 })
-        }
         (Some(Colours::Diverging), _) => diverging_at(part, paper),
         (Some(Colours::Signs), _) if contrasting(paper) == WHITE => between(&SIGNS, part),
         (Some(Colours::Signs), _) => between(&SIGNS_ON_WHITE, part),

@@ -46,8 +46,6 @@ pub struct ColourMap {
     /// The final steps, which stay bright in a close-up of a trapped walker. It is `None` if the picture has no such
     /// close-up.
     last_steps: Option<Arc<StepSet>>,
-    /// The steps of the first and of the second walker, if each has a panel.
-    steps_of_walkers: Option<[Arc<StepSet>; 2]>,
 }
 
 impl ColourMap {
@@ -56,7 +54,7 @@ impl ColourMap {
     pub fn new(subject: &Subject, style: &Style, is_in_order: bool, allowance: &Allowance) -> Result<Self> {
         let settings = &style.settings;
         let (last_item, last_drawn) = match subject {
-            Subject::Walk(walk) => (walk.run.facts.steps, walk.run.facts.steps),
+            Subject::Walk(walk) => (walk.on_board.track.tally.steps, walk.on_board.track.tally.steps),
             Subject::Cells(cells) => (cells.facts.steps, cells.last_shown_step),
             Subject::Series(series) => (series.count - 1, series.count - 1),
         };
@@ -93,9 +91,7 @@ impl ColourMap {
             let is_plain = settings.layers.is_just_cells() && !style.has_dim_steps();
             if is_in_order || !is_plain || !(expression.is_some() || has_sums) {
                 let mut listed = made.levels(&values_of(colour_by)?)?;
-                if let (Some(Colours::WarmAndCool | Colours::SpectrumForEach), Some(on_board)) =
-                    (&settings.colours, subject.on_board())
-                {
+                if let (Some(Colours::WarmAndCool), Some(on_board)) = (&settings.colours, subject.on_board()) {
                     shade_by_progress(&mut listed, most_levels as u64 / 2, &on_board.track.ending);
                     made.level_count = most_levels;
                 }
@@ -122,7 +118,6 @@ impl ColourMap {
             outcome.map(|()| Arc::new(lit))
         };
         let marks_of_terms = if subject.on_board().is_none() { &settings.own_marks[..] } else { &[] };
-        let kept = subject.on_board().and_then(|on_board| on_board.track.steps());
         let last_steps = last_item.saturating_sub(LIT_STEPS - 1)..=last_item;
         Ok(Self {
             last_item: last_drawn,
@@ -133,10 +128,6 @@ impl ColourMap {
             in_spotlight: settings.spotlight.as_ref().map(passing).transpose()?,
             marked: marks_of_terms.iter().map(|mark| passing(&mark.condition)).collect::<Result<_>>()?,
             last_steps: style.shows_a_trap().then(|| Arc::new(last_steps.collect())),
-            steps_of_walkers: style
-                .walker_panels
-                .and(kept)
-                .map(|kept| [1, 2].map(|walker| kept.steps_of(walker).into())),
         })
     }
 
@@ -161,9 +152,6 @@ impl ColourMap {
 
     /// Returns the steps or terms that are bright, or `None` if all are. `style` may be that of an inset.
     pub fn lit(&self, style: &Style) -> Option<Arc<StepSet>> {
-        if let (Some(walker), Some(steps)) = (style.bright_walker, &self.steps_of_walkers) {
-            return Some(steps[usize::from(walker) - 1].clone());
-        }
         if self.in_spotlight.is_none() && style.is_on_a_trap {
             return self.last_steps.clone();
         }

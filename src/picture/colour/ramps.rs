@@ -12,9 +12,6 @@ use std::sync::Arc;
 /// The share of full brightness that a layer keeps under another, so that the upper one shows.
 const BACKDROP: f64 = 0.45;
 
-/// The share of the text's colour in the steps of a walker that is dimmed in the panel of another.
-const GREYED: f64 = 0.85;
-
 /// An adjustment to colours: a mix with the text's colour, and then a fade towards the background.
 #[derive(Clone, Copy)]
 pub struct Tone {
@@ -90,9 +87,7 @@ impl Ramps {
         };
         let mut toned = |tone: Tone| add(colours.iter().map(|&colour| tone.apply(colour, theme)).collect(), &channel);
         let full = toned(full_tone);
-        // The other walker in a walker's panel is nearly grey, since its own colours would turn to mud when dimmed.
-        let ink = if style.walker_panels.is_some() { GREYED } else { 0.0 };
-        let mut tone = |brightness: f64| toned(Tone { brightness, ink });
+        let mut tone = |brightness: f64| toned(Tone::UNCHANGED.dimmed(brightness));
         let dim = if has_dim { tone(settings.dim) } else { full.clone() };
         let dim_backdrop = match backdrop {
             Some(share) if has_dim => tone(share * settings.dim),

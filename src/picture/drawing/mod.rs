@@ -8,6 +8,7 @@ mod study;
 
 pub use fit::UPLOAD_BYTES;
 pub use picture::{Drawing, Drawn, Still};
+pub use study::Study;
 
 use crate::base::budget::Allowance;
 use crate::base::error::Result;

@@ -13,6 +13,7 @@ use crate::picture::layout::medium::{Medium, keep_for_cells, keep_for_still};
 use crate::picture::pens::Pens;
 use crate::picture::text::caption::{Caption, Findings};
 use crate::picture::text::print;
+use crate::picture::two_panels::{Choice, PanelStudies, TwoPanels};
 use crate::recipe::{Camera, ColourSpan, FilmSettings, Size};
 use crate::render::encode::{self, Context, Metadata, Out, PictureFormat, StillFormat, html, png};
 use crate::render::scene::{Film, Scene};
@@ -48,6 +49,7 @@ pub struct Drawn {
 /// A still picture of a board or a graph that has been laid out, and can make the scene to render.
 pub enum Still<'a> {
     OfSquares(Box<Composition<'a>>),
+    TwoPanels(TwoPanels<'a>),
     Graph(Box<Graph<'a>>),
 }
 
@@ -55,6 +57,7 @@ impl Still<'_> {
     pub fn scene(&self) -> Scene<'_> {
         match self {
             Self::OfSquares(composition) => composition.still(),
+            Self::TwoPanels(panels) => panels.scene(),
             Self::Graph(graph) => graph.scene(),
         }
     }
@@ -62,8 +65,18 @@ impl Still<'_> {
     pub fn findings(&self) -> Findings {
         match self {
             Self::OfSquares(composition) => composition.findings(),
+            Self::TwoPanels(_) => Findings::default(),
             Self::Graph(graph) => graph.findings(),
         }
+    }
+
+    /// Returns the caption of this still, which has been laid out from `study` and has these `findings`.
+    pub fn caption(&self, study: &Study, findings: &Findings) -> Caption {
+        let mut caption = Caption::new(study.subject, &study.style, findings);
+        if let Self::TwoPanels(panels) = self {
+            panels.describe(&mut caption);
+        }
+        caption
     }
 }
 
@@ -113,7 +126,13 @@ impl<'a> Drawing<'a> {
         if let Some(on_board) = subject.on_board() {
             self.check_growth(&on_board.track.tally)?;
         }
-        Study::new(subject, &self.setup.picture, self.medium, self.is_in_order(), allowance)
+        let mut study = Study::new(subject, &self.setup.picture, self.medium, self.is_in_order(), allowance)?;
+        if !self.is_in_order()
+            && let Some(choice) = Choice::find(&self.setup.picture, subject)
+        {
+            study.panels = Some(PanelStudies::new(choice, self.medium, allowance)?.into());
+        }
+        Ok(study)
     }
 
     /// Returns whether the picture has a scale in pixels per square. Only a graph has none.
@@ -141,7 +160,11 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn still<'b>(&self, study: &'b Study, host: &dyn Host) -> Result<Still<'b>> {
-        let Study { subject, form, style, colour_map } = study;
+        let Study { subject, form, style, colour_map, panels } = study;
+        // A picture that is shrunk to fit a limit on its bytes has one panel.
+        if let (Some(panels), Size::Auto) = (panels, self.size) {
+            return Ok(Still::TwoPanels(panels.compose(self.medium)?));
+        }
         match form {
             MeasuredForm::OnBoard(measures) => {
                 let composition =
@@ -162,14 +185,14 @@ impl<'a> Drawing<'a> {
     fn composition<'b>(&self, still: Still<'b>) -> Result<Composition<'b>> {
         match still {
             Still::OfSquares(composition) => Ok(*composition),
-            Still::Graph(_) => refuse!("a graph has no {}", self.medium.name),
+            Still::Graph(_) | Still::TwoPanels(_) => refuse!("a graph has no {}", self.medium.name),
         }
     }
 
     pub fn write(&self, study: &Study, out: Out, host: &dyn Host) -> Result<Drawn> {
         let still = self.still(study, host)?;
         let findings = still.findings();
-        let caption = Caption::new(study.subject, &study.style, &findings);
+        let caption = still.caption(study, &findings);
         let mut notes = study.colour_map.warnings(&study.style);
         if let Some(opening) = study.style.opening
             && self.format != PictureFormat::Explorer

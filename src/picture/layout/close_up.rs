@@ -3,7 +3,7 @@
 use super::Layout;
 use crate::board::{Bounds, Extent};
 use crate::picture::colour::theme::Theme;
-use crate::render::scene::{PixelPoint, PixelRect, SUBPIXELS, Shape, SubpixelPoint, View};
+use crate::render::scene::{PixelPoint, PixelRect, Shape, View};
 
 /// Returns a fixed view that centres `window` in the square `panel` and scales it to fit, with the projection of
 /// `whole`. On a sheared lattice the window's corners may be cut off.
@@ -19,27 +19,9 @@ pub fn view_in(panel: PixelRect, window: Bounds, whole: &View) -> View {
     View { area: panel, is_steady: true, ..*whole }.centred_on(extent.centre(), scale)
 }
 
-/// Returns the view of the second of two walkers' panels: all of `window` within a margin, or else what `whole` shows.
-pub fn twin_view(panel: PixelRect, window: Option<Bounds>, whole: &View) -> View {
-    /// The panel's shorter side divided by the width of the margin around a close-up.
-    const MARGINS_PER_SIDE: usize = 40;
-    let Some(window) = window else {
-        let origin = SubpixelPoint { x: whole.origin.x + (panel.left - whole.area.left) * SUBPIXELS, ..whole.origin };
-        return View { area: panel, origin, ..*whole };
-    };
-    let area = panel.widened(-((panel.width().min(panel.height()) / MARGINS_PER_SIDE) as i64));
-    let extent = Extent::from_bounds(window, whole.projection);
-    let scale = (area.width() as f64 / extent.width()).min(area.height() as f64 / extent.height());
-    View { area, ..*whole }.centred_on(extent.centre(), scale)
-}
-
 /// Returns the shapes that tie an inset to the main view `whole`: the panel's border and, if the inset's centre is in
-/// the main view, a box around its place there and a line from the box to the panel. A second panel of the same squares
-/// gets nothing, and a walker's close-up no line.
+/// the main view, a box around its place there and a line from the box to the panel.
 pub fn tie(inset: &View, whole: &View, layout: Layout, theme: Theme) -> Vec<Shape> {
-    if layout.extras.has_a_twin && inset.scale == whole.scale {
-        return Vec::new();
-    }
     let width = (layout.em / 10.0).round().max(1.0);
     let mut shapes = Vec::from(Shape::border(inset.area, width as i64, theme.ink));
     let zoom = whole.scale / inset.scale;
@@ -51,10 +33,8 @@ pub fn tie(inset: &View, whole: &View, layout: Layout, theme: Theme) -> Vec<Shap
     let place = PixelRect::around(centre, reach).intersect(whole.area);
     let from = PixelPoint::new(place.right as f64 + width, place.centre().y);
     let to = PixelPoint::new(inset.area.left as f64 - 2.0 * width, inset.area.centre().y);
-    if !layout.extras.has_a_twin {
-        shapes.push(Shape::Line { from, to, width: 2.5 * width, colour: theme.paper });
-        shapes.push(Shape::Line { from, to, width, colour: theme.ink });
-    }
+    shapes.push(Shape::Line { from, to, width: 2.5 * width, colour: theme.paper });
+    shapes.push(Shape::Line { from, to, width, colour: theme.ink });
     shapes.extend(Shape::border(place, 2 * width as i64, theme.paper));
     shapes.extend(Shape::border(place, width as i64, theme.ink));
     shapes

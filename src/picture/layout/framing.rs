@@ -18,8 +18,6 @@ use crate::subject::OnBoard;
 const CLEAR_SCALE: f64 = 4.0;
 /// A finite board with at most this many squares across is shown whole, unless the picture has a window.
 const SMALL_BOARD: u64 = 100;
-/// The side in pixels that each of two walkers' panels aims for.
-const TWIN_SIDE: f64 = 1100.0;
 const FILM_SIDE: f64 = 1000.0;
 /// The least ratio of the canvas's shorter side to its longer side in a film of the default size whose camera moves, so
 /// that a close-up has room.
@@ -136,8 +134,7 @@ impl Fitter<'_> {
         let settings = self.settings;
         let Measures { reader, track, .. } = self.pens.measures;
         let span = self.extent.longer_side();
-        let side = if self.extras.has_a_twin { TWIN_SIDE } else { SHORT_SIDE };
-        let for_a_short_walk = (side / (span + if self.is_cropped() { 0.0 } else { 1.0 })).floor();
+        let for_a_short_walk = (SHORT_SIDE / (span + if self.is_cropped() { 0.0 } else { 1.0 })).floor();
         let for_numbers = easy_scale(reader, settings).filter(|&scale| self.fits(scale, LONG_SIDE));
         let wanted = for_a_short_walk.max(for_numbers.unwrap_or(0.0));
 

@@ -43,8 +43,6 @@ const PANEL_MARGIN: f64 = 1.2;
 pub struct Extras {
     pub has_heading: bool,
     pub insets: usize,
-    /// Whether the only inset is as large as the main view, as the second of two walkers' panels is.
-    pub has_a_twin: bool,
     pub legend_entries: Option<usize>,
     pub has_colour_bar: bool,
     /// The least font size, in pixels, that is legible in print, or 0 if the picture has no size on paper.
@@ -68,7 +66,6 @@ impl Extras {
         Self {
             has_heading: settings.heading.is_some(),
             insets: style.insets.len(),
-            has_a_twin: style.walker_panels.is_some(),
             legend_entries: settings.legend.then_some(legend_entries),
             has_colour_bar: !hues::is_one_colour(settings),
             least_em: print::least_text_size(settings),
@@ -78,9 +75,8 @@ impl Extras {
     /// Returns the layout that goes around a board of this size in pixels.
     pub fn around(self, width: f64, height: f64) -> Layout {
         let side = width.max(height);
-        let panel = if self.has_a_twin { width } else { (side / self.insets.max(2) as f64).floor() };
-        let side_for_text = if self.has_a_twin { side.max(2.0 * width) } else { side };
-        Layout { panel, ..self.with_text_for(side_for_text, false) }
+        let panel = (side / self.insets.max(2) as f64).floor();
+        Layout { panel, ..self.with_text_for(side, false) }
     }
 
     /// Returns the layout that fits inside a canvas of this size in pixels.
@@ -88,9 +84,6 @@ impl Extras {
         let longest_for_height = if legend_is_beside { MOST_HEIGHTS_BESIDE } else { MOST_HEIGHTS } * height;
         let layout =
             self.with_text_for(width.max(height).min(MOST_WIDTHS * width).min(longest_for_height), legend_is_beside);
-        if self.has_a_twin {
-            return Layout { panel: ((width - layout.right()) / 2.0).floor(), ..layout };
-        }
         let rows = (height - layout.top() - layout.bottom()) / self.insets.max(1) as f64;
         Layout { panel: rows.min((width - layout.right()) / PANELS_PER_WIDTH).floor().max(0.0), ..layout }
     }
@@ -146,7 +139,7 @@ impl Layout {
             None if !self.extras.has_heading => 1.0,
             _ => BESIDE_TEXT,
         };
-        if self.extras.has_a_twin { beside_text } else { beside_text.max(self.extras.insets as f64 * self.panel) }
+        beside_text.max(self.extras.insets as f64 * self.panel)
     }
 
     pub fn check_room(self, width: u32, height: u32) -> Result<()> {
@@ -182,9 +175,6 @@ impl Layout {
     pub fn panel(self, canvas: PixelRect, index: usize) -> PixelRect {
         let board = self.board(canvas);
         let side = self.panel as i64;
-        if self.extras.has_a_twin {
-            return PixelRect { left: board.right, right: board.right + side, ..board };
-        }
         let top = board.top + (board.height() as i64 - self.extras.insets as i64 * side) / 2 + index as i64 * side;
         PixelRect { left: board.right, top, right: board.right + side, bottom: top + side }
             .widened(-(PANEL_MARGIN * self.em) as i64)

@@ -6,7 +6,6 @@ use super::search::{FEW_MARKS, MarkSearch, Marked};
 use super::sizes::NUMBERED_DOT_RADIUS;
 use super::{BLUE, Figure, MarkStyle, outline_for};
 use crate::board::Point;
-use crate::picture::long_steps::LongSteps;
 use crate::picture::style::Style;
 use crate::picture::text::labels::LEAST_NUMBER_SCALE;
 use crate::recipe::BuiltInMark;
@@ -138,9 +137,7 @@ impl MarkPlacer<'_> {
         let around_the_trap = trap_ring.map_or(Vec::new(), |ring| self.trap_ring(ring, sizes));
         placed.layers.push(Content::Shapes([self.spokes(pen), rings.concat(), around_the_trap].concat()));
         for layer in &layers[underneath..] {
-            // Without a path, a marked step lies under the dots, so that it hides none of them.
-            let is_a_step = layer.figures.iter().any(PlacedFigure::is_line);
-            placed.add(layer, view, pen, is_a_step && self.style.long_steps == Some(LongSteps::Tangled));
+            placed.add(layer, view, pen, false);
         }
         placed.grounds.reverse();
         placed
@@ -236,16 +233,10 @@ impl MarkPlacer<'_> {
         } else if self.style.takes_the_walkers_colours(mark, moment) {
             // A walker that never left a shared start has no colour, and its dot would only hide the start's.
             let has_a_dot = |member: &&Member| member.last_step > 0 || moment.formation.starts_apart();
-            let members = (1..).zip(&moment.members).filter(|&(walker, _)| self.style.marks_the_end_of(walker));
-            let members = members.map(|(_, member)| member);
-            let members = members.filter(has_a_dot).filter(|member| self.style.is_in_window(member.last));
+            let members = moment.members.iter().filter(has_a_dot).filter(|member| self.style.is_in_window(member.last));
             members.map(|member| head(&Head::at_rest(member.last, member.last_step, &self.view, self.ramp))).collect()
         } else {
-            let figures = self.style.figures_in_window(mark, moment).into_iter();
-            // Beside the start, a second small dot would only clutter the place that a close-up enlarges.
-            let is_needless =
-                |figure: &Figure| mark != BuiltInMark::Start && self.style.has_in_its_close_up(figure.ends()[0]);
-            figures.filter(|figure| !is_needless(figure)).map(place).collect()
+            self.style.figures_in_window(mark, moment).into_iter().map(place).collect()
         };
         MarkLayer {
             figures,

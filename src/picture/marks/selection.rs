@@ -34,8 +34,7 @@ impl Style {
         if mark.is_a_step() {
             let colour = mark.default_style(settings.style, false).colour;
             let is_lost_on_the_path = matches!(&settings.colours, Some(Colours::Stops(stops)) if *stops == [colour]);
-            let has_steps = settings.layers.path || self.long_steps.is_some();
-            if is_lost_on_the_path || !has_steps || !settings.marks_longest {
+            if is_lost_on_the_path || !settings.layers.path || !settings.marks_longest {
                 return false;
             }
         }
@@ -67,7 +66,7 @@ impl Style {
     pub(crate) fn mark_style(&self, mark: BuiltInMark, is_trapped: bool) -> MarkStyle {
         let mut default = mark.default_style(self.settings.style, is_trapped);
         // A dot would pass for that of a visited square.
-        if mark == BuiltInMark::Unvisited && self.long_steps.is_some() {
+        if mark == BuiltInMark::Unvisited && self.has_arcs {
             default.shape = MarkerShape::Ring;
         }
         let Some(look) = self.look_of(mark) else { return default };

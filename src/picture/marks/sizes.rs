@@ -187,7 +187,7 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
         let many = one_of_many(shape, view, radius, is_numbered);
         let few = one_of_a_few(many, radius, outline, is_numbered);
         // Among the dots of the steps, a ring must clear those on the next squares.
-        let is_hemmed_in = shape == MarkerShape::Ring && pens.style.long_steps.is_some();
+        let is_hemmed_in = shape == MarkerShape::Ring && pens.style.has_arcs;
         [if is_hemmed_in { Marker { radius: (RING_AMONG_DOTS * view.scale).max(radius), ..few } } else { few }, many]
     });
     MarkSizes {
@@ -209,7 +209,7 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
 
 /// Returns half the width of a marked step, in pixels, on a path that is `line_width` wide in a view of this `side`.
 fn half_of_a_marked_step(pens: Pens, line_width: f64, side: f64) -> f64 {
-    let is_a_tangle = pens.measures.track.ending.has_long_steps() || pens.style.long_steps.is_some();
+    let is_a_tangle = pens.measures.track.ending.has_long_steps() || pens.style.has_arcs;
     let half_lines_per_side = if is_a_tangle { HALF_LINES_PER_SIDE_IN_A_TANGLE } else { HALF_LINES_PER_SIDE };
     (HALF_LINE_ON_A_LINE * line_width).max(side / half_lines_per_side)
 }

@@ -88,10 +88,12 @@ impl Pens<'_> {
             return width;
         }
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
-        let thinning = match self.style.long_steps {
-            Some(_) => THINNED_ARCS,
-            None if shares_its_squares => THINNED,
-            None => 1.0,
+        let thinning = if self.style.has_arcs {
+            THINNED_ARCS
+        } else if shares_its_squares {
+            THINNED
+        } else {
+            1.0
         };
         // Long leaps cross each other often. The few steps in a story's close-up do not.
         let crossing = if settings.numbers { self.measures.track.ending.stride / UNIT_STRIDE } else { 1.0 };

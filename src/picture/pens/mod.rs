@@ -7,7 +7,6 @@ mod line_width;
 mod on_squares;
 
 use super::colour::ramps::Tone;
-use super::long_steps::LongSteps;
 use super::measures::Measures;
 use super::style::Style;
 use crate::expr::{Expr, Var};
@@ -22,7 +21,7 @@ pub const SOLID_SCALE: f64 = 2.0;
 const PITCH_WITHOUT_UNDERLAY: f64 = 4.0;
 /// The scale, in pixels per square, at or above which lines are always anti-aliased. Below it that would only blur
 /// them, so they get hard edges if they can be aligned with the pixels.
-const SMOOTH_SCALE: f64 = 5.0;
+pub const SMOOTH_SCALE: f64 = 5.0;
 /// The least scale, in pixels per square, at which a picture with numbers draws an arrowhead on each step.
 const DIAGRAM_SCALE: f64 = 28.0;
 /// The opacity that the squares' numbers must exceed for steps to be drawn with arrowheads.
@@ -85,7 +84,7 @@ impl<'a> Pens<'a> {
         let is_on_the_pixels = view.is_steady && view.is_on_whole_pixels() && width.fract() == 0.0;
         let stroke = if self.numbers > DIAGRAM_OPACITY && scale >= DIAGRAM_SCALE {
             Stroke::Diagram
-        } else if self.style.long_steps == Some(LongSteps::Overlapping) {
+        } else if self.style.has_arcs {
             Stroke::Arcs
         } else if is_on_the_pixels && (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && width <= scale {
             Stroke::Crisp
@@ -154,10 +153,8 @@ impl<'a> Pens<'a> {
     }
 
     fn bright_width(self, scale: f64) -> f64 {
-        // Lines grow less than marks, to keep their gaps, except in a close-up.
-        let boldness =
-            if self.style.settings.window.is_some() { self.style.boldness() } else { self.style.boldness().sqrt() };
-        BRIGHT_WIDTH * (self.side(scale) / SCREEN_SIDE).max(1.0) * boldness
+        // In a panel, lines grow less than marks, to keep their gaps.
+        BRIGHT_WIDTH * (self.side(scale) / SCREEN_SIDE).max(1.0) * self.style.boldness().sqrt()
     }
 
     fn has_unit_steps(self) -> bool {

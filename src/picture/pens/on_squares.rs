@@ -2,7 +2,6 @@
 
 use super::{BRIGHT_WIDTH, Pens, SCREEN_SIDE, SHORT_SIDE};
 use crate::board::Lattice;
-use crate::picture::long_steps::LongSteps;
 use crate::recipe::{ColourScale, Size};
 use crate::render::scene::{Pen, Stroke, View};
 
@@ -28,8 +27,6 @@ const DOT: f64 = 0.8;
 const DOT_ON_A_PATH: f64 = 0.62;
 /// The greatest diameter of a step's dot, as a fraction of a square, if arcs must pass clear of it.
 const DOT_AMONG_ARCS: f64 = 0.3;
-/// The diameter of a step's dot, as a fraction of a square, if a tangled path is left out.
-const DOT_WITHOUT_A_TANGLE: f64 = 0.62;
 /// The fixed part, in pixels, of the limit on the diameter of a dot on a path. The limit lets the marks stand out.
 const CLOSE_UP_DOT_PIXELS: f64 = 10.0;
 /// The fraction of a square that is added to `CLOSE_UP_DOT_PIXELS` to give the greatest diameter of a dot on a path.
@@ -109,11 +106,12 @@ impl Pens<'_> {
         /// cell.
         const LEAST_DISC: f64 = 2.0;
         let close_up = (DOT_ON_A_PATH * view.scale).min(CLOSE_UP_DOT_PIXELS + CLOSE_UP_DOT_GROWTH * view.scale);
-        let width = match self.style.long_steps {
-            Some(LongSteps::Overlapping) => close_up.min(DOT_AMONG_ARCS * view.scale),
-            Some(LongSteps::Tangled) => DOT_WITHOUT_A_TANGLE * view.scale,
-            None if self.style.settings.layers.path && self.numbers == 0.0 => close_up,
-            None => DOT * view.scale,
+        let width = if self.style.has_arcs {
+            close_up.min(DOT_AMONG_ARCS * view.scale)
+        } else if self.style.settings.layers.path && self.numbers == 0.0 {
+            close_up
+        } else {
+            DOT * view.scale
         };
         if width < LEAST_DISC { self.cells(view) } else { Pen { stroke: Stroke::Dots, width } }
     }

@@ -152,7 +152,7 @@ impl PictureSheet {
         }
         let legend = match &still {
             Still::OfSquares(composition) if self.style.settings.legend => Some(PanelLegend::new(composition).into()),
-            Still::OfSquares(_) | Still::Graph(_) => None,
+            Still::OfSquares(_) | Still::TwoPanels(_) | Still::Graph(_) => None,
         };
         Ok(PanelPicture::Drawn { panel: panel.into(), legend })
     }

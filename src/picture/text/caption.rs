@@ -3,12 +3,10 @@
 use crate::base::wording::{listed, plural};
 use crate::board::Bounds;
 use crate::picture::colour::hues;
-use crate::picture::long_steps::LongSteps;
 use crate::picture::marks::sizes::TrapLook;
 use crate::picture::opening::Opening;
 use crate::picture::period::Period;
 use crate::picture::style::{LIT_STEPS, Style};
-use crate::picture::walker_panels::WalkerPanels;
 use crate::recipe::BuiltInMark;
 use crate::recipe::{
     AxisRange, CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry, plain_name,
@@ -95,7 +93,7 @@ impl Caption {
     pub fn new(subject: &Subject, style: &Style, findings: &Findings) -> Self {
         let (mut opening, details) = match subject {
             Subject::Walk(WalkSubject { on_board, .. }) | Subject::Cells(Cells { on_board, .. }) => {
-                (on_board.words.opening.clone(), details_on_a_board(on_board, style, findings))
+                (on_board.words.opening.clone(), sentences_on_a_board(on_board, style, findings).join(" "))
             }
             Subject::Series(series) => {
                 (opening_of_a_graph(series, &style.settings), details_of_a_graph(series, style, findings))
@@ -128,7 +126,7 @@ pub fn under_way(on_board: &OnBoard, style: &Style, findings: &Findings) -> Stri
     let mut unmarked = style.clone();
     unmarked.settings.marks = Some(Vec::new());
     unmarked.settings.restyled_marks.clear();
-    let details = details_on_a_board(on_board, &unmarked, findings);
+    let details = sentences_on_a_board(on_board, &unmarked, findings).join(" ");
     format!("{} {details}", on_board.words.under_way)
 }
 
@@ -216,7 +214,8 @@ fn details_of_a_graph(series: &Series, style: &Style, findings: &Findings) -> St
     details.join(" ")
 }
 
-fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, findings: &Findings) -> String {
+/// Returns the sentences that follow the opening in the caption of a picture on a board.
+pub fn sentences_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, findings: &Findings) -> Vec<String> {
     let settings = &style.settings;
     let ending = &track.ending;
     let mut sentences = Vec::new();
@@ -231,8 +230,9 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         sentences.push(format!(
             "On the first {square_count} squares, the pattern repeats with a period of {x} in x and {y} in y."
         ));
-    } else if let Some(Bounds { min, max }) =
-        settings.window.filter(|window| !words.extent.ends_with(&format!("from {} to {}", window.min, window.max)))
+    } else if let Some(Bounds { min, max }) = settings.window
+        && !style.is_a_panel
+        && !words.extent.ends_with(&format!("from {min} to {max}"))
     {
         sentences.push(format!("Only the squares from {min} to {max} are shown."));
     }
@@ -253,19 +253,9 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
             ending.steps,
         ));
     }
-    if let Some(WalkerPanels { walkers: [left, right], close_up, .. }) = style.walker_panels {
-        let other = if settings.dim > 0.0 { " with the other in gray" } else { " alone" };
-        sentences.push(match close_up {
-            Some(_) => format!("The right panel enlarges the box, and shows walker {right}{other}."),
-            None => format!("The left panel shows walker {left}{other}, and the right one walker {right}."),
-        });
-    }
     sentences.extend(findings.sharing.map(Sharing::sentence));
     if findings.has_arcs {
         sentences.push("Steps that pass over other squares are slightly curved.".into());
-    }
-    if style.long_steps == Some(LongSteps::Tangled) {
-        sentences.push("The steps are too tangled to be drawn as lines.".into());
     }
     if findings.colours_new_squares && !hues::is_one_colour(settings) {
         sentences.push("It mostly retraces itself, so the colors are spread over the steps to new squares.".into());
@@ -321,7 +311,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     sentences.extend(
         settings.insets.iter().map(|&inset| format!("An inset shows the squares around {}.", place(inset, ending))),
     );
-    sentences.join(" ")
+    sentences
 }
 
 /// Returns the sentence on which items are dimmed or left out, or `None` if the picture has no spotlight and is no
@@ -394,16 +384,8 @@ fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
         hues::walker_colours(&style.settings, style.theme.paper, ending).into_iter().unzip();
     let names: Vec<&str> = colours.into_iter().map(plain_name).collect();
     let has_twins = (1..names.len()).any(|index| names[..index].contains(&names[index]));
-    let name_of = |walker: u16| match style.settings.piece_of(walker) {
-        Some(piece) => format!("{walker} ({piece})"),
-        None => walker.to_string(),
-    };
-    let mut sentence = if matches!(style.settings.colours, Some(Colours::SpectrumForEach)) {
-        let [first, second] = [1, 2].map(name_of);
-        format!(
-            "Walkers {first} and {second} each run through the spectrum from red to violet in the order of their steps."
-        )
-    } else if matches!(style.settings.colours, Some(Colours::WarmAndCool)) {
+    let name_of = |walker: u16| style.settings.name_of_walker(walker);
+    let mut sentence = if matches!(style.settings.colours, Some(Colours::WarmAndCool)) {
         let gradients = ["runs from red to light orange", "from violet to light blue"];
         let describe = |(&walker, gradient)| format!("{} {gradient}", name_of(walker));
         format!("In the order of its steps, walker {}.", listed(walkers.iter().zip(gradients).map(describe)))

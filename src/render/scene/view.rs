@@ -66,6 +66,12 @@ impl View {
         Self { scale, origin: SubpixelPoint { x: origin.x as i64, y: origin.y as i64 }, ..self }
     }
 
+    /// Returns this view with its area and its squares moved by whole pixels.
+    pub fn shifted(self, right: i64, down: i64) -> Self {
+        let origin = SubpixelPoint { x: self.origin.x + right * SUBPIXELS, y: self.origin.y + down * SUBPIXELS };
+        Self { origin, area: self.area.shifted(right, down), ..self }
+    }
+
     /// Returns whether a square at `centre` is far enough inside the view for its number or mark to be drawn. It is
     /// always true under a moving camera, where those slide in and out.
     #[inline]

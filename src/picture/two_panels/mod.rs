@@ -1,0 +1,111 @@
+//! A still of two panels side by side, each of which is composed as a picture of its own.
+
+mod choice;
+
+pub use choice::Choice;
+
+use super::composition::Composition;
+use super::drawing::Study;
+use super::layout::medium::Medium;
+use super::text::caption::{self, Caption};
+use crate::base::budget::Allowance;
+use crate::base::error::Result;
+use crate::recipe::Size;
+use crate::render::scene::{Annotation, Content, PixelPoint, Scene, Shape, font};
+
+/// The width of the two panels divided by the size of their titles' text.
+const TITLES_PER_WIDTH: f64 = 48.0;
+/// The height of the strip that holds the titles, as a multiple of their text size.
+const TITLE_STRIP: f64 = 2.0;
+/// The width of the gap between the panels, as a multiple of the titles' text size.
+const GAP: f64 = 0.5;
+
+/// The measurements of two panels, which do not depend on the size of the picture.
+pub struct PanelStudies<'a> {
+    choice: Choice<'a>,
+    studies: Vec<Study<'a>>,
+}
+
+/// Two panels that have been laid out on one canvas.
+pub struct TwoPanels<'a> {
+    /// The compositions of the left and the right panel. Each has the whole canvas, and its view has been moved to its
+    /// place there.
+    pub compositions: Vec<Composition<'a>>,
+    titles: Vec<Shape>,
+    sentence: &'a str,
+}
+
+impl<'a> PanelStudies<'a> {
+    pub fn new(choice: Choice<'a>, medium: Medium, allowance: &Allowance) -> Result<Self> {
+        let mut studies = Vec::new();
+        for panel in &choice.panels {
+            let mut study = Study::new(panel.subject, &panel.settings, medium, false, allowance)?;
+            study.style.is_a_panel = true;
+            studies.push(study);
+        }
+        Ok(Self { choice, studies })
+    }
+
+    pub fn compose(&self, medium: Medium) -> Result<TwoPanels<'_>> {
+        let mut compositions = Vec::new();
+        for (study, panel) in self.studies.iter().zip(&self.choice.panels) {
+            compositions.extend(study.composition(Size::Scale(panel.scale), medium)?);
+        }
+        let frames = || compositions.iter().map(|composition| composition.frame);
+        let tallest = frames().map(|frame| frame.height).max().unwrap_or(0);
+        let widths: u32 = frames().map(|frame| frame.width).sum();
+        let text_size = f64::from(widths.max(tallest)) / TITLES_PER_WIDTH;
+        let (strip, gap) = ((TITLE_STRIP * text_size) as u32, (GAP * text_size) as u32);
+
+        let mut titles = Vec::new();
+        let mut left = 0;
+        for (composition, panel) in compositions.iter_mut().zip(&self.choice.panels) {
+            let frame = &mut composition.frame;
+            let room = frame.width.max(((font::width(&panel.title) + 1.0) * text_size) as u32);
+            let (x, y) = (left + (room - frame.width) / 2, strip + (tallest - frame.height) / 2);
+            frame.view = frame.view.shifted(x.into(), y.into());
+            let middle = PixelPoint::new(f64::from(left + room / 2), f64::from(strip) / 2.0);
+            titles.push(Shape::text(middle, 0.5, text_size, panel.title.clone(), composition.style.theme.ink));
+            left += room + gap;
+        }
+        for Composition { frame, .. } in &mut compositions {
+            (frame.width, frame.height) = (left - gap, strip + tallest);
+        }
+        Ok(TwoPanels { compositions, titles, sentence: &self.choice.sentence })
+    }
+}
+
+impl TwoPanels<'_> {
+    pub fn scene(&self) -> Scene<'_> {
+        let mut scene = self.compositions[0].still();
+        let right = self.compositions[1].still();
+        scene.underlays.extend(right.underlays);
+        scene.layers.extend(right.layers);
+        scene.overlays.extend(right.overlays);
+        scene.overlays.push(Annotation::new(scene.canvas(), Content::Shapes(self.titles.clone())));
+        scene
+    }
+
+    /// Replaces the details of `caption`, which is that of the picture in one panel, with those of the two panels. A
+    /// sentence that is true of only one of them says which.
+    pub fn describe(&self, caption: &mut Caption) {
+        let [left, right] = [0, 1].map(|index| {
+            let composition = &self.compositions[index];
+            caption::sentences_on_a_board(
+                composition.pens.measures.on_board,
+                composition.style,
+                &composition.findings(),
+            )
+        });
+        let mut sentences = vec![self.sentence.to_string()];
+        sentences.extend(left.iter().filter(|sentence| right.contains(sentence)).cloned());
+        for (side, own, others) in [("left", &left, &right), ("right", &right, &left)] {
+            let mut unshared = own.iter().filter(|sentence| !others.contains(sentence));
+            let Some(first) = unshared.next() else { continue };
+            let (initial, rest) = first.split_at(1);
+            sentences.push(format!("In the {side} panel, {}{rest}", initial.to_lowercase()));
+            sentences.extend(unshared.cloned());
+        }
+        caption.details = sentences.join(" ");
+    }
+}
