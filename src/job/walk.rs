@@ -11,8 +11,8 @@ use crate::base::progress::{Progress, Stage};
 use crate::input::{InputFormat, InputOptions};
 use crate::picture::Style;
 use crate::picture::drawing::Drawing;
+use crate::picture::panel_choice::PanelChoice;
 use crate::picture::text::caption::Caption;
-use crate::picture::two_panels;
 use crate::recipe::{Look, Recipe};
 use crate::render::encode::{FilmFormat, Format, PictureFormat, StillFormat};
 use crate::render::raster::{self, Frames, Palette, Rgba};
@@ -167,7 +167,7 @@ impl Walk {
         // If the picture cannot be drawn, that is reported when the picture is asked for.
         let depends_on_the_picture = self.setup.picture.caption_needs_findings()
             || self.setup.picture.suits_the_values
-            || two_panels::Choice::find(&self.setup.picture, &self.subject).is_some()
+            || PanelChoice::find(&self.setup.picture, &self.subject).is_some()
             || self.subject.on_board().is_some_and(|on_board| on_board.track.ending.is_trapped());
         let found = if depends_on_the_picture { find().ok() } else { None };
         let caption = found

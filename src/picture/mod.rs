@@ -15,6 +15,7 @@ mod marks;
 mod measures;
 mod opacities;
 mod opening;
+pub mod panel_choice;
 mod pens;
 mod period;
 pub mod sheet;
@@ -23,6 +24,5 @@ mod squares;
 mod style;
 pub mod text;
 mod traces;
-pub mod two_panels;
 
 pub use style::Style;

@@ -15,7 +15,7 @@ const REACH: i32 = 8;
 /// The numbers of values for which a picture may be cropped. Fewer are easy to read as they are, and more are drawn only
 /// if the user asks for them.
 const CROPPED_VALUES: RangeInclusive<u64> = 2500..=10_000;
-/// The numbers of rival pieces for which a picture may be cropped, for the same reasons.
+/// The numbers of pieces for which a picture may be cropped, for the same reasons.
 const CROPPED_PIECES: RangeInclusive<u64> = 2500..=100_001;
 
 /// The least shifts along x and along y that leave the colour of every square the same.
@@ -28,7 +28,7 @@ pub struct Period {
 }
 
 impl Period {
-    /// Returns the period of the values or the walkers that colour the cells of `subject`. Returns `None` if they have no
+    /// Returns the period of the values or the pieces on the squares of `subject`. Returns `None` if they have no
     /// short period, if the cells are coloured by something else, or if the settings allow no crop.
     pub fn find(settings: &PictureSettings, subject: &Subject) -> Option<Self> {
         let Subject::Cells(cells) = subject else { return None };
@@ -43,9 +43,10 @@ impl Period {
         let allowance = Allowance::until(StopSignal::default());
         let reader = SquareReader::new(subject, on_board, settings.text.clone(), allowance);
         let mut vars = reader.vars_after(reader.last_step);
-        let mut colour_of = |square: Point| match &cells.store {
-            CellStore::Walkers(grid) => Ok(grid.get(square).unwrap_or(0)),
-            _ => reader.value(&colour, square, &mut vars),
+        let mut colour_of = |square: Point| match (&cells.store, &colour) {
+            (CellStore::Walkers(grid), _) => Ok(grid.get(square).unwrap_or(0)),
+            (_, Some(colour)) => reader.value(colour, square, &mut vars),
+            (_, None) => Ok(tally.visited.contains(square).into()),
         };
         let is_known = |square: Point| numbering.is_numbered(square) && (numbering.index(square) as u64) < square_count;
         let mut repeats_after = |shift: Point| {
@@ -69,16 +70,21 @@ impl Period {
 }
 
 /// Returns the expression that decides the colour of a square, and the number of squares, from the first on, whose colours
-/// are final. Returns `None` unless the picture is of every value of a filling or a board, or of rival pieces.
-fn pattern(settings: &PictureSettings, on_board: &OnBoard) -> Option<(Expr, u64)> {
+/// are final. The pieces of one walker have no such expression, since only their places matter. Returns `None` unless the
+/// picture is of every value of a filling or a board, or of a placement.
+fn pattern(settings: &PictureSettings, on_board: &OnBoard) -> Option<(Option<Expr>, u64)> {
     let tally = &on_board.track.tally;
     let count = tally.steps + 1;
     if settings.colours_walkers() && CROPPED_PIECES.contains(&count) {
         // Each walker takes the lowest square that it can, so none will come back before its latest one.
         let latest = tally.members.iter().map(|member| tally.board.numbering.index(member.last) as u64 + 1).min()?;
-        return (latest >= *CROPPED_PIECES.start()).then(|| (OfTheBoard::Walker.for_this_square(), latest));
+        return (latest >= *CROPPED_PIECES.start()).then(|| (Some(OfTheBoard::Walker.for_this_square()), latest));
+    }
+    let has_pieces = on_board.words.reached_square.is_some();
+    if has_pieces && settings.colour_by.is_none() && CROPPED_PIECES.contains(&count) {
+        return Some((None, tally.board.numbering.index(tally.last) as u64 + 1));
     }
     let shows_the_values = settings.colour_by.as_ref().is_some_and(|by| by.expr == on_board.label);
     let is_full = on_board.square_count == Some(count);
-    (shows_the_values && is_full && CROPPED_VALUES.contains(&count)).then(|| (settings.text.expr.clone(), count))
+    (shows_the_values && is_full && CROPPED_VALUES.contains(&count)).then(|| (Some(settings.text.expr.clone()), count))
 }

@@ -9,7 +9,7 @@ use super::period::Period;
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
 use crate::board::{Bounds, Point};
-use crate::recipe::{BuiltInMark, CloseUp, PictureSettings, Place};
+use crate::recipe::{BuiltInMark, CloseUp, Colours, PictureSettings, Place};
 use crate::render::scene::{ColourScheme, OnTop, Rgb};
 use crate::subject::{OnBoard, Subject};
 use crate::track::{LISTED_STEPS, Moment, Track};
@@ -21,7 +21,9 @@ pub const LIT_STEPS: u64 = 10;
 /// This is one reason for a picture to draw the early steps on top by default.
 const STEPS_THAT_BURY: u64 = 2;
 /// The factor by which the marks of two panels side by side are enlarged.
-const BOLDNESS_OF_A_PANEL: f64 = 1.7;
+const BOLDNESS_OF_A_PANEL: f64 = 2.0;
+/// The colour of one walker's pieces in a picture that is cropped to their period.
+const PIECES_IN_A_PERIOD: Rgb = [0, 110, 220];
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
 
@@ -67,6 +69,10 @@ impl Style {
             focused.window = Some(Period::window(track.tally.board.numbering));
             focused.numbers = true;
             focused.marks = Some(vec![BuiltInMark::Start]);
+            // The few pieces that are shown would all have the first colour of a gradient.
+            if settings.colour_by.is_none() && settings.colours.is_none() {
+                focused.colours = Some(Colours::Stops(vec![PIECES_IN_A_PERIOD]));
+            }
             focused.legend &= settings.is_stated.legend || settings.legend_title.is_some();
         }
         let opening = Opening::find(settings, track);
@@ -89,7 +95,7 @@ impl Style {
     pub fn in_window(settings: PictureSettings, ending: Option<&Moment>) -> Self {
         // Late steps would bury the rest if they are long, or if they cover the same ground again and again.
         let would_bury = |ending: &Moment| {
-            let repeats = settings.colour_by.is_none() && ending.steps > STEPS_THAT_BURY * ending.bounds.area();
+            let repeats = settings.colour_by.is_none() && ending.covers_its_ground_again();
             let hides_something = ending.has_long_steps() || repeats;
             settings.layers.path && hides_something && ending.steps < LISTED_STEPS
         };

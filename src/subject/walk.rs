@@ -11,7 +11,7 @@ use crate::track::{Legibility, Moment, Stop, Track};
 use std::sync::{Arc, OnceLock};
 
 /// The limits on the steps in [`WalkSubject::opening`].
-const LEGIBLE_OPENING: Legibility = Legibility { most_steps: 30, most_side: 8, most_crossings: 5 };
+const LEGIBLE_OPENING: Legibility = Legibility { most_steps: 30, most_side: 8, most_crossings: 3 };
 
 /// The paths of one walker or of a team.
 pub struct WalkSubject {

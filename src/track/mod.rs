@@ -134,6 +134,13 @@ impl Moment {
         self.stride >= LEAST_STRIDE && STRIDES_ACROSS * self.stride >= self.bounds.longer_side() as f64
     }
 
+    /// Returns whether the walk has so many steps for the size of its bounds that it must go over the same ground again
+    /// and again.
+    pub fn covers_its_ground_again(&self) -> bool {
+        const STEPS_PER_SQUARE: u64 = 2;
+        self.steps > STEPS_PER_SQUARE * self.bounds.area()
+    }
+
     /// Returns the start square of each walker that is on the board so far, in order. A shared start is listed once.
     pub fn starts(&self) -> Vec<Point> {
         let later = self.members.iter().take(self.formation.first_move().min(self.steps + 1) as usize).skip(1);

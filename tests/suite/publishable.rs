@@ -1,6 +1,6 @@
 //! Defaults that need no touching up: marks that stand apart, lines that can be followed, and colours that suit the values.
 
-use crate::support::{BLACK, BLUE, Folder, Picture, RED, WHITE, brightness, count, spread};
+use crate::support::{BLACK, BLUE, Folder, GREEN, Picture, RED, WHITE, YELLOW, brightness, count, spread, texts};
 use image::RgbaImage;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -307,41 +307,93 @@ fn overlapping_steps_are_curved() {
 }
 
 #[test]
-fn a_tangle_of_long_steps_gives_way_to_dots() {
-    let picture = Folder::new().picture("--moves lowest --where gcd(n,cur)>1||cur==1 --steps 800 --draw path");
-    assert!(!picture.caption().contains("has a dot"), "{}", picture.caption());
-    let picture = Folder::new().picture("--moves lowest --where gcd(n,cur)>1||cur==1 --steps 800");
-    assert!(picture.caption().contains("too tangled"), "{}", picture.caption());
+fn a_tangle_of_long_steps_has_its_first_steps_beside_it() {
+    let tangle = "--moves lowest --where gcd(n,cur)>1||cur==1 --steps 800";
+    let folder = Folder::new();
+    folder.ok(&format!("{tangle} tangle.svg"));
+    let texts = texts(&folder.text("tangle.svg"));
+    for text in ["800 steps", "The first 7 steps", "1", "12"] {
+        assert!(texts.iter().any(|written| written == text), "{text}: {texts:?}");
+    }
+    let picture = folder.picture(tangle);
+    assert!(picture.caption().contains("The right panel shows the first 7 steps again"), "{}", picture.caption());
     assert!(brightness(&picture.image) >= 170);
-    for x in 1..8 {
-        assert_ne!(picture.at(f64::from(x), 3.0), BLACK);
-        // Between the dots there is only the background, and the white line of the longest step.
-        let [red, green, blue, _] = picture.at(f64::from(x) + 0.5, 3.5);
-        assert!(red == green && green == blue);
+    // The facts say where the squares of the left panel lie.
+    assert_eq!(picture.at(0.0, 0.0), WHITE);
+    assert_eq!(picture.on(&picture.facts["smallest_unvisited"]), YELLOW);
+}
+
+#[test]
+fn a_still_has_one_panel_if_the_recipe_says_how_it_is_drawn() {
+    let tangle = "--moves lowest --where gcd(n,cur)>1||cur==1 --steps 800";
+    for walk in [tangle, "--moves knight --walkers 2 --steps 2000"] {
+        assert!(Folder::new().picture(walk).caption().contains("panel"), "{walk}");
+        for flags in ["--draw path", "--size 900", "--legend", "--heading Two", "--color-by n"] {
+            let picture = Folder::new().picture(&format!("{walk} {flags}"));
+            assert!(!picture.caption().contains("panel"), "{walk} {flags}");
+            assert!(picture.image.width() < 5 * picture.image.height() / 4, "{walk} {flags}");
+        }
     }
 }
 
 #[test]
 fn two_walkers_that_would_hide_each_other_get_a_panel_each() {
-    let warm_and_cool = |picture: &Picture, half: u32| {
-        let width = picture.image.width() / 2;
-        let panel = image::imageops::crop_imm(&picture.image, half * width, 0, width, u32::MAX).to_image();
-        let is_warm = |pixel: &&image::Rgba<u8>| pixel[0] > 200 && pixel[2] < 120 && pixel[1] < 200;
-        let is_cool = |pixel: &&image::Rgba<u8>| pixel[2] > 200 && pixel[0] < 150;
-        [panel.pixels().filter(is_warm).count(), panel.pixels().filter(is_cool).count()].map(|count| count > 5000)
-    };
-    let woven = Folder::new().picture("--moves knight --walkers 2 --steps 2000 --legend");
-    assert_eq!([0, 1].map(|half| warm_and_cool(&woven, half)), [[true, false], [false, true]]);
-    let in_the_spectrum = Folder::new().picture("--moves knight --walkers 2 --steps 2000");
-    assert!(in_the_spectrum.caption().contains("The left panel shows walker 1 alone"), "{}", in_the_spectrum.caption());
-    assert_eq!([0, 1].map(|half| warm_and_cool(&in_the_spectrum, half)), [[true, true]; 2]);
+    let woven = Folder::new().picture("--moves knight --walkers 2 --steps 2000");
+    assert!(woven.caption().contains("Each panel shows one walker, at the same scale."), "{}", woven.caption());
+    let [first, second] = [0, 1].map(|index| &woven.facts["walkers"][index]["last"]);
+    assert_eq!(woven.on(first), RED);
+    assert_ne!(woven.on(second), RED);
+    assert_eq!(patches(&woven.image, RED), 2);
+    for (side, end) in [("left", first), ("right", second)] {
+        let sentence = format!("In the {side} panel, the red dot is the last square, {}.", end["square"]);
+        assert!(woven.caption().contains(&sentence), "{}", woven.caption());
+    }
 
-    let outlived = Folder::new().picture("--moves 'zebra; stag' --where n%253");
-    assert_eq!([0, 1].map(|half| warm_and_cool(&outlived, half)), [[true, true], [true, false]]);
-    assert!(outlived.caption().contains("The right panel enlarges the box"), "{}", outlived.caption());
+    let folder = Folder::new();
+    folder.ok("--moves 'zebra; stag' --where n%253 outlived.svg");
+    let titles = texts(&folder.text("outlived.svg"));
+    assert!(titles[0] == "Walker 2 (stag)" && titles[1].starts_with("Walker 1 (zebra), enlarged"), "{titles:?}");
+}
 
-    let plain = Folder::new().picture("--moves knight --walkers 2 --steps 2000 --draw path");
-    assert_eq!([0, 1].map(|half| warm_and_cool(&plain, half)), [[true, true]; 2]);
+#[test]
+fn dots_on_neighbouring_squares_stay_large() {
+    let picture = Folder::new().picture("--moves camel --rank 'sigma(n)%11, n'");
+    assert!(picture.facts["pictures"][0]["scale"].as_f64().unwrap() < 10.0);
+    assert_eq!(picture.facts["smallest_unvisited"]["square"], 2);
+    for (x, colour) in [(0.0, GREEN), (1.0, YELLOW)] {
+        assert!(count(&picture.image, colour) > 200);
+        assert_eq!(picture.at(x, 0.0), colour);
+    }
+}
+
+#[test]
+fn a_trap_in_a_knot_gets_a_ring() {
+    let has_a_ring = |rule: &str| Folder::new().picture(rule).caption().contains("ring surrounds the trap");
+    assert!(has_a_ring("--moves giraffe --rank 'omega(n+4), n'"));
+    assert!(!has_a_ring("--moves knight --rank 'sumdigits(n+5), n'"));
+    assert!(!has_a_ring("--walk A316667"));
+}
+
+#[test]
+fn the_end_of_a_walk_that_retraces_itself_is_marked() {
+    let picture = Folder::new().picture("--turn if(cur_visits%3<2,1,-1) --steps 21700");
+    assert_eq!(picture.on(&picture.facts["last"]), RED);
+    assert!(picture.caption().contains("the color of its first use"), "{}", picture.caption());
+}
+
+#[test]
+fn the_lone_lines_of_a_wandering_leaper_are_anti_aliased() {
+    let picture = Folder::new().picture("--turn sigma(step)%6-1 --moves giraffe --steps 2950 --marks none");
+    assert!(picture.facts["pictures"][0]["scale"].as_f64().unwrap() < 5.0);
+    assert!(picture.image.pixels().map(|pixel| pixel.0).collect::<BTreeSet<_>>().len() > 256);
+}
+
+#[test]
+fn many_common_values_brighten_in_their_order() {
+    let folder = Folder::new();
+    let picture = folder.picture("--fill 0 --where !contains(around(giraffe+camel+wazir),value) values.csv");
+    let colours = colours_of_values(&picture, &folder.text("values.csv"));
+    assert!(colours.len() > 7 && colours.values().map(|&(colour, _)| lightness(colour)).is_sorted(), "{colours:?}");
 }
 
 #[test]
@@ -395,6 +447,7 @@ fn values_that_repeat_like_wallpaper_are_shown_in_part() {
         ("--fill 0 --where !contains(around(king),value) --board antidiagonal", "2 in x and 2 in y"),
         ("board --label x%3+y%5", "3 in x and 5 in y"),
         ("--place 'giraffe+wazir; wazir'", "in x and"),
+        ("--place knight+king", "2 in x and 2 in y"),
     ] {
         let picture = Folder::new().picture(flags);
         assert!(picture.caption().contains(period), "{}", picture.caption());
@@ -416,9 +469,9 @@ fn large_cells_of_one_colour_can_be_counted() {
 fn the_cells_of_a_moving_film_keep_flat_colours() {
     let folder = Folder::new();
     folder.ok("--fill 1 --where !contains(around(knight+stag+king),value) --legend=false --frames 40 f.gif");
-    // While the cells are large, each pixel has the colour of the one above it or of the one below.
+    // While the cells are large, each of their pixels has the colour of the one above it or of the one below.
     for (frame, _) in &folder.frames("f.gif")[8..20] {
-        for (x, y, pixel) in frame.enumerate_pixels() {
+        for (x, y, pixel) in frame.enumerate_pixels().filter(|(.., pixel)| pixel.0 != BLACK) {
             let is_alike = |x: u32, y: u32| frame.get_pixel_checked(x, y).is_none_or(|other| other == pixel);
             assert!(is_alike(x, y + 1) || is_alike(x, y.wrapping_sub(1)), "({x},{y})");
         }
@@ -426,14 +479,16 @@ fn the_cells_of_a_moving_film_keep_flat_colours() {
 }
 
 #[test]
-fn the_film_of_a_filling_with_few_values_starts_close() {
+fn the_film_of_a_filling_with_few_values_or_of_rival_pieces_starts_close() {
     let folder = Folder::new();
-    let filled_early = |flags: &str| {
-        folder.ok(&format!("--fill n%3 --squares 2500 --frames 20 --force {flags} f.gif"));
-        let (frame, _) = &folder.frames("f.gif")[3];
-        1.0 - count(frame, BLACK) as f64 / f64::from(frame.width() * frame.height())
-    };
-    assert!(filled_early("") > 2.0 * filled_early("--camera fixed --pace accelerate"));
+    for rule in ["--fill n%3 --squares 2500", "--place knight --walkers 2"] {
+        let film = |flags: &str| {
+            folder.ok(&format!("{rule} --frames 20 --force {flags} f.gif"));
+            folder.frames("f.gif")
+        };
+        assert!(film("") == film("--camera grow"), "{rule}");
+        assert!(film("--size 300") == film("--size 300 --camera fixed"), "{rule}");
+    }
 }
 
 #[test]

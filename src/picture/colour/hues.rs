@@ -43,6 +43,9 @@ const WARM_AND_COOL: [[Rgb; 3]; 2] =
 /// The most values that each get a colour of their own by default.
 pub const MAX_CATEGORIES: usize = 16;
 
+/// The most common values that can be told apart as shades of blue.
+pub const MOST_BLUES: usize = COMMON.len();
+
 /// A value counts as rare if it makes up less than this fraction of all the values that are coloured.
 const RARE_SHARE: f64 = 0.04;
 
@@ -54,9 +57,6 @@ const COMMON_ON_WHITE: [Rgb; 5] = [[232, 238, 244], [160, 206, 214], [64, 152, 1
 /// empty squares must be distinguished from filled ones, the end if rare values must stand out, and both if there are
 /// at most two common values.
 const COMMON_TRIMS: [f64; 2] = [0.2, 0.35];
-/// The fraction that is trimmed from the end of the `COMMON` gradient if there are rare values and many common ones.
-/// Those need more of the gradient, but its last colour would pass for that of a rare value.
-const END_TRIM_FOR_MANY: f64 = 0.2;
 
 /// The gradient for rare values on a dark background, from the least rare to the rarest.
 const RARE: [Rgb; 4] = [[255, 96, 80], [255, 150, 40], [255, 205, 40], [255, 250, 90]];
@@ -139,12 +139,15 @@ pub fn walker_colours(settings: &PictureSettings, paper: Rgb, ending: &Moment) -
 pub fn quietest_first(frequencies: &[usize]) -> [Vec<usize>; 2] {
     /// A value is clearly commoner than another if it occurs at least this many times as often.
     const CLEARLY_COMMONER: f64 = 1.25;
+    /// The least share of all the values that the commonest must have for it to be taken out of its order.
+    const DOMINANT_SHARE: f64 = 1.0 / 3.0;
     let total: usize = frequencies.iter().sum();
     let is_rare = |&index: &usize| (frequencies[index] as f64) < RARE_SHARE * total as f64;
     let (mut rare, mut common): (Vec<usize>, Vec<usize>) = (0..frequencies.len()).partition(is_rare);
     rare.sort_by_key(|&index| std::cmp::Reverse(frequencies[index]));
     if let Some(commonest) = (0..common.len()).max_by_key(|&place| frequencies[common[place]])
         && frequencies[common[commonest]] as f64 >= CLEARLY_COMMONER * frequencies[common[0]] as f64
+        && frequencies[common[commonest]] as f64 >= DOMINANT_SHARE * total as f64
     {
         common[..=commonest].rotate_right(1);
     }
@@ -160,14 +163,7 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
     // Two common values often form a checkerboard, which would dazzle in the darkest and the lightest colours.
     let are_few = frequencies.len() - rare_count <= 2;
     let start = if has_empty_squares || are_few { COMMON_TRIMS[0] } else { 0.0 };
-    let are_many = frequencies.len() - rare_count > COMMON.len();
-    let trim = if rare_count == 0 && !are_few {
-        0.0
-    } else if are_many {
-        END_TRIM_FOR_MANY
-    } else {
-        COMMON_TRIMS[1]
-    };
+    let trim = if rare_count == 0 && !are_few { 0.0 } else { COMMON_TRIMS[1] };
     let end = 1.0 - trim;
     let spread = |count: usize| (0..count).map(move |index| index as f64 / (count - 1).max(1) as f64);
     let of_common = spread(frequencies.len() - rare_count).map(|part| between(&common, start + (end - start) * part));

@@ -231,13 +231,13 @@ fn colours_for(scale: &ValueScale, survey: &ValueSurvey, subject: &Subject, styl
     let frequencies: Vec<usize> = scale.values.iter().map(|&value| survey.frequency(value)).collect();
     // The labels of a board are usually counts, whose order matters. The values of a filling are more like names.
     let most_unordered = if subject.run().is_none() { MOST_UNORDERED_LABELS } else { MOST_UNORDERED_VALUES };
-    if scale.values.len() > most_unordered {
+    let order = hues::quietest_first(&frequencies);
+    if scale.values.len() > most_unordered || order[0].len() > hues::MOST_BLUES {
         let colours = hues::ordered_categories(&frequencies, style.theme.paper, has_empty_squares);
         return Some(Colours::Categories { common: scale.values.clone(), rare: Vec::new(), colours });
     }
     let colours = hues::categories(&frequencies, style.theme.paper, has_empty_squares);
-    let [common, rare] =
-        hues::quietest_first(&frequencies).map(|order| order.iter().map(|&index| scale.values[index]).collect());
+    let [common, rare] = order.map(|order| order.iter().map(|&index| scale.values[index]).collect());
     Some(Colours::Categories { common, rare, colours })
 }
 

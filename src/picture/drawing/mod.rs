@@ -5,10 +5,10 @@ mod checks;
 mod fit;
 mod picture;
 mod study;
+mod two_panels;
 
 pub use fit::UPLOAD_BYTES;
 pub use picture::{Drawing, Drawn, Still};
-pub use study::Study;
 
 use crate::base::budget::Allowance;
 use crate::base::error::Result;

@@ -1,6 +1,7 @@
 //! One picture of a subject: what must be kept for it, and how it is written.
 
 use super::study::{MeasuredForm, Study};
+use super::two_panels::TwoPanels;
 use crate::base::budget::Allowance;
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
@@ -10,10 +11,10 @@ use crate::picture::colour::hues::MAX_CATEGORIES;
 use crate::picture::composition::Composition;
 use crate::picture::graph::{Graph, graph_size};
 use crate::picture::layout::medium::{Medium, keep_for_cells, keep_for_still};
+use crate::picture::panel_choice::PanelChoice;
 use crate::picture::pens::Pens;
 use crate::picture::text::caption::{Caption, Findings};
 use crate::picture::text::print;
-use crate::picture::two_panels::{Choice, PanelStudies, TwoPanels};
 use crate::recipe::{Camera, ColourSpan, FilmSettings, Size};
 use crate::render::encode::{self, Context, Metadata, Out, PictureFormat, StillFormat, html, png};
 use crate::render::scene::{Film, Scene};
@@ -85,13 +86,17 @@ impl<'a> Drawing<'a> {
         Self::with_camera(setup, format, setup.film.camera)
     }
 
-    /// Creates the request for a picture of a `subject` that has been computed. A film of a filling with few values
-    /// starts close by default, since their fine pattern cannot be read from afar.
+    /// Creates the request for a picture of a `subject` that has been computed. A film of a filling with few values,
+    /// or of many rival pieces, starts close by default, since their fine pattern cannot be read from afar.
     pub fn for_subject(setup: &'a Setup, format: PictureFormat, subject: &Subject) -> Self {
+        const MANY_PIECES: u64 = 10_000;
         let values = subject.facts().values.as_ref();
         let has_few_values =
             values.is_some_and(|values| values.greatest.abs_diff(values.least) < MAX_CATEGORIES as u64);
-        let starts_close = has_few_values && !setup.film.is_framed;
+        let has_many_rivals = matches!(subject, Subject::Cells(_))
+            && setup.picture.colours_walkers()
+            && subject.facts().steps >= MANY_PIECES;
+        let starts_close = (has_few_values || has_many_rivals) && !setup.film.is_framed;
         Self::with_camera(setup, format, if starts_close { Camera::Grow } else { setup.film.camera })
     }
 
@@ -126,11 +131,11 @@ impl<'a> Drawing<'a> {
         if let Some(on_board) = subject.on_board() {
             self.check_growth(&on_board.track.tally)?;
         }
-        let mut study = Study::new(subject, &self.setup.picture, self.medium, self.is_in_order(), allowance)?;
+        let study = Study::new(subject, &self.setup.picture, self.medium, self.is_in_order(), allowance)?;
         if !self.is_in_order()
-            && let Some(choice) = Choice::find(&self.setup.picture, subject)
+            && let Some(choice) = PanelChoice::find(&self.setup.picture, subject)
         {
-            study.panels = Some(PanelStudies::new(choice, self.medium, allowance)?.into());
+            return study.with_panels(choice, self.medium, allowance);
         }
         Ok(study)
     }
@@ -162,8 +167,8 @@ impl<'a> Drawing<'a> {
     pub fn still<'b>(&self, study: &'b Study, host: &dyn Host) -> Result<Still<'b>> {
         let Study { subject, form, style, colour_map, panels } = study;
         // A picture that is shrunk to fit a limit on its bytes has one panel.
-        if let (Some(panels), Size::Auto) = (panels, self.size) {
-            return Ok(Still::TwoPanels(panels.compose(self.medium)?));
+        if let (Some((choice, studies)), Size::Auto) = (panels, self.size) {
+            return Ok(Still::TwoPanels(TwoPanels::new(choice, studies, self.medium)?));
         }
         match form {
             MeasuredForm::OnBoard(measures) => {

@@ -4,15 +4,14 @@ use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::picture::cells::CellStudy;
 use crate::picture::colour::map::ColourMap;
-use crate::picture::composition::Composition;
 use crate::picture::graph::GraphTerms;
 use crate::picture::layout::medium::Medium;
 use crate::picture::measures::Measures;
+use crate::picture::panel_choice::PanelChoice;
 use crate::picture::pens::Pens;
 use crate::picture::square_reader::SquareReader;
 use crate::picture::style::Style;
-use crate::picture::two_panels::PanelStudies;
-use crate::recipe::{PictureSettings, Size};
+use crate::recipe::PictureSettings;
 use crate::subject::{Cells, Subject, WalkSubject};
 
 /// A walk, board or sequence to draw, with the style, colours and measurements that its picture needs at any size.
@@ -21,8 +20,8 @@ pub struct Study<'a> {
     pub form: MeasuredForm<'a>,
     pub style: Style,
     pub colour_map: ColourMap,
-    /// The two panels that take the place of the picture at its default size, if it has them.
-    pub panels: Option<Box<PanelStudies<'a>>>,
+    /// The two panels that take the place of a still at its default size, if it has them, and the study of each.
+    pub panels: Option<(Box<PanelChoice<'a>>, Vec<Study<'a>>)>,
 }
 
 pub enum MeasuredForm<'a> {
@@ -54,9 +53,23 @@ impl<'a> Study<'a> {
         Ok(Self { subject, form, colour_map, style, panels: None })
     }
 
-    /// Lays out the picture of a subject on a board. Returns `None` for a series.
-    pub fn composition(&self, size: Size, medium: Medium) -> Result<Option<Composition<'_>>> {
-        let MeasuredForm::OnBoard(measures) = &self.form else { return Ok(None) };
-        Composition::new(self.subject, &self.colour_map, Pens::new(&self.style, measures), size, medium).map(Some)
+    /// Adds the studies of the two panels of `choice`. Panels that share a scale also share the width of their lines.
+    pub fn with_panels(self, choice: PanelChoice<'a>, medium: Medium, allowance: &Allowance) -> Result<Self> {
+        let mut studies = Vec::new();
+        let mut line_widths = 0.0;
+        for panel in &choice.panels {
+            let mut study = Self::new(panel.subject, &panel.settings, medium, false, allowance)?;
+            study.style.is_a_panel = true;
+            if let MeasuredForm::OnBoard(measures) = &study.form {
+                line_widths += Pens::new(&study.style, measures).line_width(panel.scale, true);
+            }
+            studies.push(study);
+        }
+        if choice.panels[0].scale == choice.panels[1].scale {
+            for study in &mut studies {
+                study.style.settings.line_width = Some(line_widths / 2.0);
+            }
+        }
+        Ok(Self { panels: Some((choice.into(), studies)), ..self })
     }
 }

@@ -112,7 +112,7 @@ impl Fitter<'_> {
             return 0.0;
         }
         let half_line = self.settings.line_width.map_or(0.0, |width| (width / 2.0).min(side / 4.0));
-        (scale / 2.0).max(side * MARGIN).max(LEAST_MARGIN).max(half_line).ceil()
+        (scale / 2.0).max(side * MARGIN * self.pens.style.boldness()).max(LEAST_MARGIN).max(half_line).ceil()
     }
 
     fn fits(&self, scale: f64, side: f64) -> bool {

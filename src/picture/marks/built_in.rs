@@ -54,7 +54,7 @@ impl BuiltInMark {
         let shows_the_trap = is_on_a_trap || (!moment.is_a_tour && moment.members.is_empty());
         match self {
             Self::Start | Self::Unvisited => true,
-            Self::End => moment.is_trapped() || !moment.members.is_empty(),
+            Self::End => moment.is_trapped() || !moment.members.is_empty() || moment.covers_its_ground_again(),
             Self::Blockers => shows_the_trap,
             Self::Failing => shows_the_trap && moment.trap().is_some_and(Trap::shows_failing),
             Self::Longest => {

@@ -6,10 +6,10 @@ use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{Marker, MarkerShape, PixelPoint};
 
 /// The furthest that a dot or a cross is moved away from a close neighbour, as a fraction of its radius.
-const MOST_NUDGE: f64 = 0.55;
+const MOST_NUDGE: f64 = 0.9;
 /// A dot moves away from a close neighbour only if shrinking alone would leave its radius below this multiple of the
 /// least radius that is easy to find.
-const NUDGED_BELOW: f64 = 1.1;
+const NUDGED_BELOW: f64 = 1.7;
 
 /// Adjusts the figures of `layers`, which are listed from the bottom up, so that each of them shows.
 pub fn separate(layers: &mut [MarkLayer], sizes: &MarkSizes) {

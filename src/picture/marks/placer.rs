@@ -89,6 +89,12 @@ struct Circle {
     radius: f64,
 }
 
+impl Circle {
+    fn contains(self, point: PixelPoint) -> bool {
+        (point - self.centre).length() < self.radius
+    }
+}
+
 /// Returns how many of the user's marks lie under the built-in ones: all up to and including the last one that has many
 /// squares or the shape `cell`, and so would hide them.
 pub fn count_underneath<'a>(own: impl Iterator<Item = (&'a Marked, &'a MarkStyle)>) -> usize {
@@ -131,7 +137,7 @@ impl MarkPlacer<'_> {
         }
         placed.underneath = placed.layers.len();
         let trap_ring = self.trap_ring_place(sizes);
-        let rings = rings(&layers, trap_ring, sizes);
+        let rings = rings(&layers, trap_ring, sizes, self.style.theme.ink);
         placed.ring_count = rings.len();
         placed.veil = trap_ring.and_then(|ring| self.veil(ring, sizes));
         let around_the_trap = trap_ring.map_or(Vec::new(), |ring| self.trap_ring(ring, sizes));
@@ -335,8 +341,8 @@ pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
 }
 
 /// Returns the shapes of each ring that helps to find a small marker or a short marked step. A mark inside `trap_ring` gets
-/// none.
-fn rings(layers: &[MarkLayer], trap_ring: Option<Circle>, sizes: &MarkSizes) -> Vec<Vec<Shape>> {
+/// none. A ring has the colour of its mark, or `neutral` if it surrounds several.
+fn rings(layers: &[MarkLayer], trap_ring: Option<Circle>, sizes: &MarkSizes, neutral: Rgb) -> Vec<Vec<Shape>> {
     let MarkSizes { ring, findable, ring_width, ring_casing, .. } = *sizes;
     let mut wanted: Vec<(Circle, &PlacedFigure)> = Vec::new();
     for figure in figures_of(layers) {
@@ -354,13 +360,14 @@ fn rings(layers: &[MarkLayer], trap_ring: Option<Circle>, sizes: &MarkSizes) -> 
     wanted.sort_by(|(a, _), (b, _)| b.radius.total_cmp(&a.radius));
     let mut drawn: Vec<Circle> = trap_ring.into_iter().collect();
     let mut rings = Vec::new();
-    for (circle @ Circle { centre, radius }, figure) in wanted {
-        if drawn.iter().any(|other| (centre - other.centre).length() < other.radius) {
+    for &(circle @ Circle { centre, radius }, figure) in &wanted {
+        if drawn.iter().any(|other| other.contains(centre)) {
             continue;
         }
         drawn.push(circle);
+        let is_shared = wanted.iter().filter(|(other, _)| circle.contains(other.centre)).count() > 1;
         // A ring in the colour of the walker's own path would not show.
-        let colour = if figure.casing.is_some() { figure.outline } else { figure.colour };
+        let colour = if is_shared || figure.casing.is_some() { neutral } else { figure.colour };
         let casing = Shape::ring(centre, radius, ring_casing, outline_for(colour));
         rings.push(casing.chain(Shape::ring(centre, radius, ring_width, colour)).collect());
     }

@@ -33,9 +33,10 @@ const HALF_LINES_PER_SIDE: f64 = 900.0;
 const HALF_LINES_PER_SIDE_IN_A_TANGLE: f64 = 460.0;
 /// A marker counts as hard to find, and may get a ring, if its radius is less than the picture's side divided by this.
 const FINDABLE_RADII_PER_SIDE: f64 = 270.0;
-/// The marks of a leaper's trap get a ring if their radius is less than the picture's side divided by one of these: the
-/// first if the leaper wanders, since they then lie in a knot, and otherwise the second.
-const BURIED_RADII_PER_SIDE: [f64; 2] = [145.0, 170.0];
+/// The marks of a leaper's trap get a ring if their radius is less than the picture's side divided by this.
+const BURIED_RADII_PER_SIDE: f64 = 170.0;
+/// The trap of a wandering leaper lies in a knot, and gets a ring, if the lines there have at least this share of its area.
+const COVERAGE_OF_A_KNOT: f64 = 0.42;
 const RING_RADII_PER_SIDE: f64 = 80.0;
 const RING_WIDTHS_PER_SIDE: f64 = 480.0;
 /// The least radius of a dot divided by the least width of a ring.
@@ -119,7 +120,7 @@ const RING_ROUND_A_TRAP: f64 = 2.0;
 /// A trap is a solid block of squares if all of them are less than this many squares from the walker.
 const REACH_OF_A_BLOCK: f64 = 2.0;
 /// The ring around a trapped walker is left out if its radius would be more than this fraction of the picture's side.
-const LARGEST_TRAP_RING: f64 = 1.0 / 11.0;
+const LARGEST_TRAP_RING: f64 = 1.0 / 8.0;
 
 /// How a picture shows the marks on the squares around a trapped walker.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -179,8 +180,9 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     let in_the_trap = (share_of_a_gap * filling_the_gap).min(radius);
     let is_hard_to_see = in_the_trap < findable.max(LEAST_SHRUNK_RADIUS);
     let trap_ring = spacing.trap_radius.map(|reach| (reach * view.scale + RING_ROUND_A_TRAP * radius).max(ring));
-    let [in_knots, among_leaps] = BURIED_RADII_PER_SIDE.map(|radii| in_the_trap < side / radii);
-    let is_buried = !is_a_block && (among_leaps || (in_knots && pens.measures.is_a_wandering_leaper()));
+    let coverage = spacing.lines_in_the_trap * line_width / view.scale;
+    let is_in_a_knot = coverage >= COVERAGE_OF_A_KNOT && pens.measures.is_a_wandering_leaper() && !is_numbered;
+    let is_buried = !is_a_block && (is_in_a_knot || in_the_trap < side / BURIED_RADII_PER_SIDE);
     let trap_ring = trap_ring.filter(|&ring| (is_hard_to_see || is_buried) && ring <= LARGEST_TRAP_RING * side);
     let ring_width = (side / RING_WIDTHS_PER_SIDE).max(least / LEAST_RADIUS_IN_RING_WIDTHS).max(1.0);
     let markers = MarkerShape::NAMES.map(|(_, shape)| {

@@ -2,12 +2,12 @@
 
 use super::Figure;
 use super::search::{MarkSearch, Marked};
-use crate::board::{Lattice, Point};
+use crate::board::{Bounds, Lattice, Point};
 use crate::picture::square_reader::SquareReader;
 use crate::picture::style::Style;
 use crate::recipe::BuiltInMark;
 use crate::render::scene::MarkerShape;
-use crate::track::Moment;
+use crate::track::{Moment, Track};
 
 /// How much room the marks have, and how much they need. Distances are in squares.
 #[derive(Clone, Copy)]
@@ -18,6 +18,9 @@ pub struct MarkSpacing {
     /// The distance from the walk's last square to the furthest square that is marked as part of a trap, or `None` if
     /// no square is.
     pub trap_radius: Option<f64>,
+    /// The length of the path's lines in and around the trap, for each square of the area there. It is 0 if there is no
+    /// trap.
+    pub lines_in_the_trap: f64,
     /// The most characters in the number on a square that has a built-in mark, or a user's dot mark with few squares.
     /// It is 1 if no numbers are shown.
     pub longest_number: usize,
@@ -57,8 +60,22 @@ impl MarkSpacing {
         if !trap.is_empty() {
             trap.extend(style.figures_in_window(BuiltInMark::End, ending).into_iter().flat_map(Figure::ends));
         }
-        Self { in_the_trap: least_distance(lattice, trap), longest_number, trap_radius }
+        let around = |radius: f64| Bounds::at(end).widened(radius.ceil() as i32);
+        let lines_in_the_trap = trap_radius.map_or(0.0, |radius| line_density(&reader.on_board.track, around(radius)));
+        Self { in_the_trap: least_distance(lattice, trap), longest_number, trap_radius, lines_in_the_trap }
     }
+}
+
+/// Returns the total length of the steps that end in `area`, divided by its number of squares.
+fn line_density(track: &Track, area: Bounds) -> f64 {
+    let Some(list) = track.path.lines() else { return 0.0 };
+    let mut length = 0.0;
+    list.for_each(0..track.tally.steps, area, |segment| {
+        if area.contains(segment.to) {
+            length += distance(track.tally.board.lattice(), segment.from, segment.to);
+        }
+    });
+    length / area.area() as f64
 }
 
 fn distance(lattice: Lattice, from: Point, to: Point) -> f64 {

@@ -155,7 +155,8 @@ impl Pens<'_> {
 
     /// Returns whether the walk's steps are leaps that are drawn with anti-aliasing at `scale`.
     fn has_soft_leaps(self, scale: f64) -> bool {
-        let is_anti_aliased = scale >= SMOOTH_SCALE || !self.measures.track.tally.board.lattice().is_rectangular();
+        let is_anti_aliased =
+            scale >= self.smooth_scale() || !self.measures.track.tally.board.lattice().is_rectangular();
         is_anti_aliased && !self.has_unit_steps()
     }
 

@@ -86,12 +86,21 @@ impl<'a> Pens<'a> {
             Stroke::Diagram
         } else if self.style.has_arcs {
             Stroke::Arcs
-        } else if is_on_the_pixels && (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && width <= scale {
+        } else if is_on_the_pixels && (SOLID_SCALE..self.smooth_scale()).contains(&scale) && width <= scale {
             Stroke::Crisp
         } else {
             Stroke::Smooth { underlay: self.underlay(scale, width) }
         };
         Pen { stroke, width }
+    }
+
+    /// Returns the scale at or above which this walk's lines are always anti-aliased. The slanted lines of a short,
+    /// wandering leaper stand alone, so that hard edges would look ragged at any scale.
+    fn smooth_scale(self) -> f64 {
+        const MOST_STEPS: u64 = 20_000;
+        let is_short = self.measures.track.tally.steps <= MOST_STEPS;
+        let slants = self.measures.is_a_wandering_leaper();
+        if is_short && slants { SOLID_SCALE } else { SMOOTH_SCALE }
     }
 
     /// Returns whether the picture has a path and no cells, with unfilled gaps between its lines through which anything

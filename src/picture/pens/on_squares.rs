@@ -50,24 +50,27 @@ impl Pens<'_> {
             least = if least < 2.0 * unit { least.min(1.5 * unit) } else { least - least % unit };
         }
         if least <= view.scale && self.are_cells_tiles(view) {
-            return Pen { stroke: Stroke::Cells, width: view.scale - (TILE_GAP * view.scale).round().max(1.0) };
+            // Under a moving camera the gaps close gradually as the cells shrink.
+            let gap =
+                if view.is_steady { (TILE_GAP * view.scale).max(1.0) } else { TILE_GAP * (view.scale - TILE_SCALE) };
+            return Pen { stroke: Stroke::Cells, width: view.scale - gap.round() };
         }
         Pen { stroke: Stroke::Cells, width: view.scale.max(least.floor()).max(1.0) }
     }
 
     /// Returns whether the cells may have gaps between them, so that neighbours of one colour can be counted. That is
-    /// for a fixed, uncropped view of the default size that shows only large square cells, coloured by distinct values
+    /// for an uncropped view of the default size that shows only large square cells, coloured by distinct values
     /// or in the order of the steps, and for a few repeats of a periodic pattern.
     fn are_cells_tiles(self, view: &View) -> bool {
         let settings = &self.style.settings;
         if self.style.period.is_some() {
             return view.scale >= TILE_SCALE && view.lattice() == Lattice::Square;
         }
-        let is_default_size = settings.size == Size::Auto && settings.window.is_none() && view.is_on_whole_pixels();
+        let is_default_size = settings.size == Size::Auto && settings.window.is_none();
         let are_alike = settings.colour_by.is_none() || settings.colour_scale == ColourScale::Distinct;
         let is_plain = settings.layers.is_just_cells() && !settings.annotates_squares();
         is_default_size
-            && view.is_steady
+            && (view.is_on_whole_pixels() || !view.is_steady)
             && view.scale >= TILE_SCALE
             && view.lattice() == Lattice::Square
             && are_alike

@@ -106,7 +106,8 @@ impl Caption {
                 format!("The picture shows the first {last_step} steps of the walk, which then leaves the frame.");
         }
         if let (Some(_), Some(Bounds { min, max })) = (style.period, style.settings.window) {
-            let numbers = if style.settings.colours_walkers() { "numbers" } else { "values" };
+            let shows_values = style.settings.colour_by.is_some() && !style.settings.colours_walkers();
+            let numbers = if shows_values { "values" } else { "numbers" };
             opening = format!("The picture shows the squares from {min} to {max}, with their {numbers}.");
         }
         if let Some(open_rays) = subject.run().and_then(|run| run.track.ending.open_rays_in_words()) {
@@ -261,7 +262,12 @@ pub fn sentences_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Styl
         sentences.push("It mostly retraces itself, so the colors are spread over the steps to new squares.".into());
     }
     if words.reached_square.is_some() && style.on_top == OnTop::Early {
-        sentences.push("Earlier steps lie on top of later ones.".into());
+        let is_retraced = ending.covers_its_ground_again() && settings.layers.path && !findings.colours_new_squares;
+        sentences.push(if is_retraced {
+            "The walk goes over the same lines many times, and each has the color of its first use.".into()
+        } else {
+            "Earlier steps lie on top of later ones.".into()
+        });
     }
     sentences.extend(findings.foremost_walker.map(|walker| format!("Walker {walker} is drawn in front.")));
     if findings.has_detours {

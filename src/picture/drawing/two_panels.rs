@@ -1,15 +1,12 @@
 //! A still of two panels side by side, each of which is composed as a picture of its own.
 
-mod choice;
-
-pub use choice::Choice;
-
-use super::composition::Composition;
-use super::drawing::Study;
-use super::layout::medium::Medium;
-use super::text::caption::{self, Caption};
-use crate::base::budget::Allowance;
+use super::study::{MeasuredForm, Study};
 use crate::base::error::Result;
+use crate::picture::composition::Composition;
+use crate::picture::layout::medium::Medium;
+use crate::picture::panel_choice::PanelChoice;
+use crate::picture::pens::Pens;
+use crate::picture::text::caption::{self, Caption};
 use crate::recipe::Size;
 use crate::render::scene::{Annotation, Content, PixelPoint, Scene, Shape, font};
 
@@ -20,36 +17,23 @@ const TITLE_STRIP: f64 = 2.0;
 /// The width of the gap between the panels, as a multiple of the titles' text size.
 const GAP: f64 = 0.5;
 
-/// The measurements of two panels, which do not depend on the size of the picture.
-pub struct PanelStudies<'a> {
-    choice: Choice<'a>,
-    studies: Vec<Study<'a>>,
-}
-
 /// Two panels that have been laid out on one canvas.
 pub struct TwoPanels<'a> {
     /// The compositions of the left and the right panel. Each has the whole canvas, and its view has been moved to its
     /// place there.
-    pub compositions: Vec<Composition<'a>>,
+    compositions: Vec<Composition<'a>>,
     titles: Vec<Shape>,
     sentence: &'a str,
 }
 
-impl<'a> PanelStudies<'a> {
-    pub fn new(choice: Choice<'a>, medium: Medium, allowance: &Allowance) -> Result<Self> {
-        let mut studies = Vec::new();
-        for panel in &choice.panels {
-            let mut study = Study::new(panel.subject, &panel.settings, medium, false, allowance)?;
-            study.style.is_a_panel = true;
-            studies.push(study);
-        }
-        Ok(Self { choice, studies })
-    }
-
-    pub fn compose(&self, medium: Medium) -> Result<TwoPanels<'_>> {
+impl<'a> TwoPanels<'a> {
+    /// Lays out the panels of `choice`, whose measurements are `studies`.
+    pub fn new(choice: &'a PanelChoice, studies: &'a [Study], medium: Medium) -> Result<Self> {
         let mut compositions = Vec::new();
-        for (study, panel) in self.studies.iter().zip(&self.choice.panels) {
-            compositions.extend(study.composition(Size::Scale(panel.scale), medium)?);
+        for (Study { subject, form, style, colour_map, .. }, panel) in studies.iter().zip(&choice.panels) {
+            let MeasuredForm::OnBoard(measures) = form else { unreachable!("a panel shows a walk") };
+            let pens = Pens::new(style, measures);
+            compositions.push(Composition::new(subject, colour_map, pens, Size::Scale(panel.scale), medium)?);
         }
         let frames = || compositions.iter().map(|composition| composition.frame);
         let tallest = frames().map(|frame| frame.height).max().unwrap_or(0);
@@ -59,7 +43,7 @@ impl<'a> PanelStudies<'a> {
 
         let mut titles = Vec::new();
         let mut left = 0;
-        for (composition, panel) in compositions.iter_mut().zip(&self.choice.panels) {
+        for (composition, panel) in compositions.iter_mut().zip(&choice.panels) {
             let frame = &mut composition.frame;
             let room = frame.width.max(((font::width(&panel.title) + 1.0) * text_size) as u32);
             let (x, y) = (left + (room - frame.width) / 2, strip + (tallest - frame.height) / 2);
@@ -71,11 +55,9 @@ impl<'a> PanelStudies<'a> {
         for Composition { frame, .. } in &mut compositions {
             (frame.width, frame.height) = (left - gap, strip + tallest);
         }
-        Ok(TwoPanels { compositions, titles, sentence: &self.choice.sentence })
+        Ok(Self { compositions, titles, sentence: &choice.sentence })
     }
-}
 
-impl TwoPanels<'_> {
     pub fn scene(&self) -> Scene<'_> {
         let mut scene = self.compositions[0].still();
         let right = self.compositions[1].still();

@@ -22,7 +22,7 @@ const LEAST_ZOOM: f64 = 1.3;
 const LEAST_OPENING_STEPS: u64 = 6;
 
 /// What one panel shows, and how.
-pub struct PanelChoice<'a> {
+pub struct ChosenPanel<'a> {
     pub subject: &'a Subject,
     pub settings: PictureSettings,
     pub title: String,
@@ -31,13 +31,13 @@ pub struct PanelChoice<'a> {
 }
 
 /// The two panels of a still, from left to right.
-pub struct Choice<'a> {
-    pub panels: [PanelChoice<'a>; 2],
+pub struct PanelChoice<'a> {
+    pub panels: [ChosenPanel<'a>; 2],
     /// The caption's sentence that says what each panel shows.
     pub sentence: String,
 }
 
-impl<'a> Choice<'a> {
+impl<'a> PanelChoice<'a> {
     /// Returns the panels for two walkers that would hide each other, or for a walk whose steps are too tangled to follow.
     /// Returns `None` for any other subject, or if the settings choose how it is drawn.
     pub fn find(settings: &PictureSettings, subject: &'a Subject) -> Option<Self> {
@@ -74,7 +74,7 @@ impl<'a> Choice<'a> {
                 marks: Some(marks),
                 ..settings.clone()
             };
-            PanelChoice::new(subject, settings, format!("Walker {name}"))
+            ChosenPanel::new(subject, settings, format!("Walker {name}"))
         });
         panels.sort_by(|a, b| a.scale.total_cmp(&b.scale));
         let zoom = panels[1].scale / panels[0].scale;
@@ -111,15 +111,15 @@ impl<'a> Choice<'a> {
             ..settings.clone()
         };
         let panels = [
-            PanelChoice::new(whole, settings.clone(), all.words.size.clone()),
-            PanelChoice::new(opening, numbered, format!("The first {}", first.words.size)),
+            ChosenPanel::new(whole, settings.clone(), all.words.size.clone()),
+            ChosenPanel::new(opening, numbered, format!("The first {}", first.words.size)),
         ];
         let sentence = format!("The right panel shows {} again, on the numbered squares.", first.words.extent);
         Some(Self { panels, sentence })
     }
 }
 
-impl<'a> PanelChoice<'a> {
+impl<'a> ChosenPanel<'a> {
     /// Creates a panel at the scale at which the path or the window fills it. A larger panel is made if that scale would
     /// give the lines hard edges, since the two panels have no common palette.
     fn new(subject: &'a Subject, settings: PictureSettings, title: String) -> Self {
