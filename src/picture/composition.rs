@@ -254,7 +254,7 @@ impl<'a> Composition<'a> {
         let view = &self.frame.view;
         let pen = self.pens.line(view);
         let Some(list) = self.track.path.lines() else { return shapes };
-        if !self.style.settings.layers.path || pen.is_hard() || self.lit().is_some() {
+        if !self.style.settings.layers.path || self.lit().is_some() {
             return shapes;
         }
         list.for_each(steps.saturating_sub(UNVEILED_STEPS)..steps, Bounds::EVERYWHERE, |segment| {

@@ -49,7 +49,7 @@ impl<'a> PanelChoice<'a> {
             return None;
         }
         if matches!(settings.colours, Some(Colours::WarmAndCool)) {
-            return Self::of_two_walkers(settings, walk);
+            return Self::for_two_walkers(settings, walk);
         }
         if settings.colour_by.is_some() || !long_steps::are_tangled(&walk.on_board) {
             return None;
@@ -57,7 +57,7 @@ impl<'a> PanelChoice<'a> {
         Self::with_the_opening(settings, subject, walk.opening()?)
     }
 
-    fn of_two_walkers(settings: &PictureSettings, walk: &'a WalkSubject) -> Option<Self> {
+    fn for_two_walkers(settings: &PictureSettings, walk: &'a WalkSubject) -> Option<Self> {
         let Track { tally, ending, .. } = &*walk.on_board.track;
         if tally.steps < *WOVEN_STEPS.start() || tally.members.iter().any(|member| member.steps == 0) {
             return None;

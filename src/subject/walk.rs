@@ -24,7 +24,7 @@ pub struct WalkSubject {
 impl WalkSubject {
     pub fn new(run: Run) -> Self {
         let track = run.track.clone();
-        Self::of_a_track(run.into(), track)
+        Self::from_track(run.into(), track)
     }
 
     /// Returns the first steps of a lone walker, as far as they can be followed in a small numbered diagram. Returns
@@ -40,16 +40,16 @@ impl WalkSubject {
     pub fn each_walker(&self) -> Option<&[Subject]> {
         let track = &self.on_board.track;
         let steps = track.steps()?;
-        let alone = |walker| self.excerpt(track.of_walker(steps, walker));
+        let alone = |walker| self.excerpt(track.walker_alone(steps, walker));
         Some(self.each_walker.get_or_init(|| (1..=track.tally.walkers()).map(alone).collect()))
     }
 
     fn excerpt(&self, track: Track) -> Subject {
-        Subject::Walk(Self::of_a_track(self.run.clone(), track.into()))
+        Subject::Walk(Self::from_track(self.run.clone(), track.into()))
     }
 
     /// Creates the subject that draws `track`, which is that of `run` or an excerpt from it.
-    fn of_a_track(run: Arc<Run>, track: Arc<Track>) -> Self {
+    fn from_track(run: Arc<Run>, track: Arc<Track>) -> Self {
         let retraces = run.settings.rule.may_revisit();
         let recrosses = run.settings.rule.may_cross_its_path();
         let rule = run.settings.rule.core();

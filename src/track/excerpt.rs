@@ -43,7 +43,7 @@ impl Track {
 
     /// Returns the track of the 1-based `walker` of a team, as if it walked alone. It keeps the team's smallest unvisited
     /// square. `steps` must be this track's own steps.
-    pub fn of_walker(&self, steps: &KeptSteps, walker: u16) -> Self {
+    pub fn walker_alone(&self, steps: &KeptSteps, walker: u16) -> Self {
         let member = &self.tally.members[usize::from(walker) - 1];
         let is_its_move = |step: u64| step >= self.tally.formation.first_move() && steps.walker_of(step) == walker;
         let moves = steps.segments().filter(|segment| is_its_move(segment.step));

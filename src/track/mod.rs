@@ -134,8 +134,8 @@ impl Moment {
         self.stride >= LEAST_STRIDE && STRIDES_ACROSS * self.stride >= self.bounds.longer_side() as f64
     }
 
-    /// Returns whether the walk has so many steps for the size of its bounds that it must go over the same ground again
-    /// and again.
+    /// Returns whether the walk has more than two steps for each square of its bounds, and thus goes over the same ground
+    /// again and again.
     pub fn covers_its_ground_again(&self) -> bool {
         const STEPS_PER_SQUARE: u64 = 2;
         self.steps > STEPS_PER_SQUARE * self.bounds.area()
