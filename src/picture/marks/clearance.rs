@@ -1,9 +1,9 @@
 //! Resizes and moves the figures of marks, so that none wholly hides another.
 
-use super::layer::{CASED_OUTLINE, MarkLayer, PlacedFigure, figures_of};
+use super::layer::{MarkLayer, PlacedFigure, figures_of};
 use super::sizes::EASILY_SEEN;
 use crate::render::scene::explorer::MarkSizes;
-use crate::render::scene::{Marker, MarkerShape, PixelPoint};
+use crate::render::scene::{MarkerShape, PixelPoint};
 
 /// The furthest that a dot or a cross is moved away from a close neighbour, as a fraction of its radius.
 const MOST_NUDGE: f64 = 0.9;
@@ -13,44 +13,84 @@ const NUDGED_BELOW: f64 = 1.7;
 
 /// Adjusts the figures of `layers`, which are listed from the bottom up, so that each of them shows.
 pub fn separate(layers: &mut [MarkLayer], sizes: &MarkSizes) {
-    keep_apart(layers, sizes);
+    move_apart(layers, sizes);
+    shrink_apart(layers, sizes);
     even_out_the_trap(layers);
     nest_dots(layers, sizes);
     make_room(layers, sizes);
 }
 
-/// Shrinks dots and crosses that are too close to another, unless they would become too small. Moving heads are
-/// ignored.
-///
-/// A marker that would become hard to find, and has just one close neighbour, moves a little aside so that it can
-/// shrink less. The markers around a trap do not move, since they must keep their pattern.
-fn keep_apart(layers: &mut [MarkLayer], sizes: &MarkSizes) {
-    let takes_room = |figure: &PlacedFigure| figure.is_dot() || figure.marker.shape == MarkerShape::Cross;
-    let still_figures = layers.iter().filter(|layer| !layer.is_moving).flat_map(|layer| &layer.figures);
-    let centres: Vec<PixelPoint> =
-        still_figures.filter(|figure| takes_room(figure)).map(|figure| figure.ends[0]).collect();
-    for layer in layers.iter_mut().filter(|layer| !layer.is_moving) {
-        for figure in layer.figures.iter_mut().filter(|figure| takes_room(figure)) {
-            let Marker { radius, outline, .. } = figure.marker;
-            let width = radius + outline * if figure.casing.is_some() { CASED_OUTLINE } else { 1.0 };
-            let away = centres.iter().map(|&centre| figure.ends[0] - centre);
-            let near: Vec<PixelPoint> =
-                away.filter(|away| away.length() > 0.0 && sizes.share_of_a_gap * away.length() < width).collect();
-            let Some(gap) = near.iter().map(|away| away.length()).min_by(f64::total_cmp) else { continue };
-            let room = sizes.share_of_a_gap * gap;
-            let mut factor = room / width;
-            if let [away] = near[..]
-                && figure.ring.is_some()
-                && factor * radius < NUDGED_BELOW * sizes.findable
-            {
-                factor = (room / (width - MOST_NUDGE * radius)).min(1.0);
-                figure.nudge = away * ((factor * width - room) / gap);
+/// Returns the dots and the crosses of `layers`, which must stay clear of each other. Moving heads are left out.
+fn markers(layers: &mut [MarkLayer]) -> Vec<&mut PlacedFigure> {
+    let figures = layers.iter_mut().filter(|layer| !layer.is_moving).flat_map(|layer| &mut layer.figures);
+    figures.filter(|figure| figure.is_dot() || figure.marker.shape == MarkerShape::Cross).collect()
+}
+
+/// Moves each marker that would become hard to find, if it only shrank, a little away from its close neighbours. The markers
+/// of a trap do not move, since they must keep their pattern, and nor do two that share a square.
+fn move_apart(layers: &mut [MarkLayer], sizes: &MarkSizes) {
+    /// The number of times that each marker is pushed away from the others.
+    const ROUNDS: usize = 8;
+    let mut markers = markers(layers);
+    let may_move = |figure: &PlacedFigure| {
+        if figure.ring.is_none() {
+            return false;
+        }
+        let radius = figure.marker.radius * share_that_fits(figure, &markers, sizes);
+        let is_alone = markers.iter().filter(|other| other.ends[0] == figure.ends[0]).count() == 1;
+        is_alone && radius < figure.marker.radius.min(NUDGED_BELOW * sizes.findable)
+    };
+    let movers: Vec<usize> = (0..markers.len()).filter(|&index| may_move(markers[index])).collect();
+    for _ in 0..ROUNDS {
+        let nudge_of = |&index: &usize| {
+            let figure = &markers[index];
+            let mut nudge = figure.nudge;
+            for away in offsets_from_others(figure, &markers) {
+                let overlap = figure.outer_radius() / sizes.share_of_a_gap - away.length();
+                nudge = nudge + away * (overlap.max(0.0) / 2.0 / away.length());
             }
-            if factor * radius >= sizes.least_shrunk_radius {
-                figure.marker = figure.marker.scaled(factor);
-            }
+            nudge * (MOST_NUDGE * figure.marker.radius / nudge.length()).min(1.0)
+        };
+        let nudges: Vec<PixelPoint> = movers.iter().map(nudge_of).collect();
+        for (&index, nudge) in movers.iter().zip(nudges) {
+            markers[index].nudge = nudge;
         }
     }
+}
+
+/// Shrinks each marker that is too close to another, unless it would become too small. Its nudge shrinks with it, so that it
+/// still covers the centre of its square.
+fn shrink_apart(layers: &mut [MarkLayer], sizes: &MarkSizes) {
+    /// The number of times that the markers are shrunk. A shorter nudge brings two markers closer, so once is not enough.
+    const ROUNDS: usize = 12;
+    let mut markers = markers(layers);
+    for _ in 0..ROUNDS {
+        let shares: Vec<f64> = markers.iter().map(|figure| share_that_fits(figure, &markers, sizes)).collect();
+        let mut has_moved = false;
+        for (figure, share) in markers.iter_mut().zip(shares) {
+            if share < 1.0 && share * figure.marker.radius >= sizes.least_shrunk_radius {
+                figure.marker = figure.marker.scaled(share);
+                let kept = (MOST_NUDGE * figure.marker.radius / figure.nudge.length()).min(1.0);
+                figure.nudge = figure.nudge * kept;
+                has_moved |= kept < 1.0;
+            }
+        }
+        if !has_moved {
+            return;
+        }
+    }
+}
+
+/// Returns the share of its size, up to 1, at which `figure` is clear of the other `markers`.
+fn share_that_fits(figure: &PlacedFigure, markers: &[&mut PlacedFigure], sizes: &MarkSizes) -> f64 {
+    let gap = offsets_from_others(figure, markers).map(PixelPoint::length).fold(f64::INFINITY, f64::min);
+    (sizes.share_of_a_gap * gap / figure.outer_radius()).min(1.0)
+}
+
+/// Returns the offset to the centre of `figure` from that of each of `markers` that is on another square.
+fn offsets_from_others(figure: &PlacedFigure, markers: &[&mut PlacedFigure]) -> impl Iterator<Item = PixelPoint> {
+    let others = markers.iter().filter(|other| other.ends[0] != figure.ends[0]);
+    others.map(|other| figure.centre() - other.centre())
 }
 
 /// For each mark that surrounds a trap, gives all its markers the size of its smallest.

@@ -10,7 +10,7 @@ use crate::track::Record;
 const OUTLINE_OF_A_LINE: f64 = 0.7;
 
 /// The width of an outline together with a second outline around it, as a multiple of the first one's width.
-pub const CASED_OUTLINE: f64 = 2.4;
+const CASED_OUTLINE: f64 = 2.4;
 
 /// The drawing of one mark: its individually placed figures, or a set of many squares.
 #[derive(Default)]
@@ -66,6 +66,16 @@ impl PlacedFigure {
         !self.is_line() && matches!(self.marker.shape, MarkerShape::Dot(_))
     }
 
+    /// Returns the place of a marker's centre, including its nudge.
+    pub fn centre(&self) -> PixelPoint {
+        self.ends[0] + self.nudge
+    }
+
+    /// Returns the radius of a marker with its outlines.
+    pub fn outer_radius(&self) -> f64 {
+        self.marker.radius + self.marker.outline * if self.casing.is_some() { CASED_OUTLINE } else { 1.0 }
+    }
+
     /// Returns the greatest distance, in pixels, from an end of this figure to the nearest end of `other`.
     pub fn distance_from(&self, other: &Self) -> f64 {
         let to_other = |end: PixelPoint| {
@@ -79,7 +89,7 @@ impl PlacedFigure {
         let Marker { radius, outline, .. } = self.marker;
         let colour = if is_the_outline { self.outline } else { self.colour };
         let emit = &mut |shape| shapes.push(shape);
-        let centre = self.ends[0] + self.nudge;
+        let centre = self.centre();
         match self.figure {
             Figure::Dot(_) if is_the_outline => {
                 if let Some(casing) = self.casing {
