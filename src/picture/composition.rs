@@ -3,11 +3,11 @@
 use super::cells::CellsSoFar;
 use super::chequer::Chequer;
 use super::colour::map::ColourMap;
-use super::colour::ramps::Ramps;
+use super::colour::ramps::{Ramps, Tone};
 use super::colour::theme::Grey;
-use super::layout::close_up;
 use super::layout::framing::{self, Frame};
 use super::layout::medium::Medium;
+use super::layout::{close_up, corner};
 use super::marks::passing;
 use super::marks::placer::{Ground, MarkPlacer, MovingHeads, PlacedMarks};
 use super::marks::search::Marked;
@@ -56,6 +56,8 @@ pub struct Composition<'a> {
     pub chequer: Option<Chequer>,
     /// The close-ups, each of which has its own panel on the same canvas.
     insets: Vec<Composition<'a>>,
+    /// The close-up of a trap that lies in an empty corner of the finished picture.
+    trap_inset: Option<Box<Composition<'a>>>,
 }
 
 /// What a film's frame adds to one view of the board.
@@ -109,15 +111,24 @@ impl<'a> Composition<'a> {
             chequer: Chequer::new(measures.on_board, style),
             squares,
             insets: Vec::new(),
+            trap_inset: None,
         };
-        let insets =
-            style.insets.iter().enumerate().map(|(index, inset)| whole.inset(index, inset)).collect::<Result<_>>()?;
-        Ok(Self { insets, ..whole })
+        let inset = |(index, inset)| whole.inset(inset, frame.layout.panel(whole.canvas(), index));
+        let insets = style.insets.iter().enumerate().map(inset).collect::<Result<_>>()?;
+        Ok(Self { insets, trap_inset: whole.trap_inset()?, ..whole })
     }
 
-    fn inset(&self, index: usize, style: &'a Style) -> Result<Self> {
+    /// Returns the close-up of the trap, if its marks are small and a corner of the picture is empty.
+    fn trap_inset(&self) -> Result<Option<Box<Self>>> {
+        let Some(style) = &self.style.trap_inset else { return Ok(None) };
+        let corner = corner::empty_corner(self.track, &self.frame.view);
+        let Some(panel) = corner.filter(|_| self.mark_sizes().is_the_trap_small) else { return Ok(None) };
+        let ramps = Ramps::new(style, self.colour_map, None, Tone::UNCHANGED);
+        Ok(Some(Self { ramps, ..self.inset(style, panel)? }.into()))
+    }
+
+    fn inset(&self, style: &'a Style, panel: PixelRect) -> Result<Self> {
         let measures = self.pens.measures;
-        let panel = self.frame.layout.panel(self.canvas(), index);
         let window = style.settings.window.expect("an inset has a window");
         let view = close_up::view_in(panel, window, &self.frame.view);
         let opacities = Opacities::asked(&style.settings);
@@ -175,6 +186,7 @@ impl<'a> Composition<'a> {
             |chequer: &Chequer| self.style.settings.layers.cells && self.track.tally.steps + 1 >= chequer.bounds.area();
         Findings {
             ring_count: marks.ring_count,
+            has_a_trap_inset: self.trap_inset.is_some(),
             has_a_veil: marks.veil.is_some(),
             has_detours: self.lit().is_none() && traces::emphasised(self.pens, &None, &view).is_some(),
             foremost_walker: traces::foremost(self.pens, &self.lit(), &view).map(|foremost| foremost.walker),
@@ -191,7 +203,14 @@ impl<'a> Composition<'a> {
     }
 
     pub fn still(&self) -> Scene<'a> {
-        self.scene(&self.track.ending, &self.track.tally.visited, |_| Movement::default())
+        let Track { ending, tally, .. } = self.track;
+        let mut scene = self.scene(ending, &tally.visited, |_| Movement::default());
+        if let Some(inset) = &self.trap_inset {
+            inset.add_board(&mut scene, ending, &tally.visited, Movement::default());
+            let border = close_up::border(&inset.frame.view, self.frame.layout, self.style.theme);
+            scene.overlays.push(Annotation::new(self.canvas(), Content::Shapes(border)));
+        }
+        scene
     }
 
     /// Returns the scene at one moment. `movement_in` gives what a film adds to the main view, and to each inset.

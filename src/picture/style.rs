@@ -20,10 +20,12 @@ pub const LIT_STEPS: u64 = 10;
 /// The number of steps for each square of a walk's bounding box above which late steps are taken to hide early ones.
 /// This is one reason for a picture to draw the early steps on top by default.
 const STEPS_THAT_BURY: u64 = 2;
-/// The factor by which the marks of two panels side by side are enlarged.
-const BOLDNESS_OF_A_PANEL: f64 = 2.0;
+/// The factor by which the marks of an inset in a corner are enlarged.
+const BOLDNESS_IN_A_CORNER: f64 = 4.5;
 /// The colour of one walker's pieces in a picture that is cropped to their period.
 const PIECES_IN_A_PERIOD: Rgb = [0, 110, 220];
+/// The most steps of a walk that gets a close-up of its trap by default.
+const MOST_STEPS_FOR_AN_INSET: u64 = 200_000;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
 
@@ -45,11 +47,15 @@ pub struct Style {
     pub period: Option<Period>,
     /// Whether the walk's long steps would lie on top of each other, and are therefore drawn as arcs between dots.
     pub has_arcs: bool,
-    /// Whether this is one of two panels side by side, and so takes only half of the screen.
-    pub is_a_panel: bool,
+    /// Whether the lines may have dark edges. That is so only in a plain still of the default size.
+    pub may_be_woven: bool,
+    /// The factor by which marks are enlarged because this view takes only a part of the screen. It is 1 for a whole picture.
+    pub boldness: f64,
     /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
+    /// The close-up of the trap that the finished picture gets in an empty corner, if the trap's marks are hard to see.
+    pub trap_inset: Option<Box<Style>>,
 }
 
 impl Style {
@@ -87,7 +93,28 @@ impl Style {
         if buries_the_opening || roams_over_its_lines(settings, on_board) {
             style.on_top = settings.on_top.unwrap_or(OnTop::Early);
         }
+        style.trap_inset = Self::for_a_trap(settings, track).map(Box::new);
         Ok(style)
+    }
+
+    /// Returns the style of a close-up of a lone walker's trap, or `None` if there is no trap or the settings choose what
+    /// the picture shows.
+    fn for_a_trap(whole: &PictureSettings, track: &Track) -> Option<Self> {
+        let ending = &track.ending;
+        let reach = ending.trap()?.squares().map(|square| (square - ending.end_square()).reach()).max()?;
+        let is_plain = whole.layers.is_just_the_path() && !whole.annotates_squares() && whole.background.is_some();
+        if !is_plain
+            || !whole.leaves_the_view_open()
+            || !ending.members.is_empty()
+            || ending.steps > MOST_STEPS_FOR_AN_INSET
+        {
+            return None;
+        }
+        let close_up = CloseUp { place: Place::End, reach: reach + 1 };
+        let mut style = Self::for_inset(whole, close_up, track).ok()?;
+        style.settings.numbers = false;
+        style.boldness = BOLDNESS_IN_A_CORNER;
+        Some(style)
     }
 
     /// Creates a style that uses the window in `settings` as it is, without computing one from the focus, and has no
@@ -110,8 +137,10 @@ impl Style {
             opening: None,
             period: None,
             has_arcs: false,
-            is_a_panel: false,
+            may_be_woven: false,
+            boldness: 1.0,
             insets: Vec::new(),
+            trap_inset: None,
             settings,
         }
     }
@@ -133,11 +162,6 @@ impl Style {
     pub fn unframed(&self) -> Self {
         let settings = PictureSettings { window: None, focus: None, ..self.settings.clone() };
         Self { settings, is_on_a_trap: false, ..self.clone() }
-    }
-
-    /// Returns the factor by which marks are enlarged, because a panel takes only a part of the screen.
-    pub fn boldness(&self) -> f64 {
-        if self.is_a_panel { BOLDNESS_OF_A_PANEL } else { 1.0 }
     }
 
     pub fn shows_just_the_opening(&self) -> bool {
@@ -192,9 +216,13 @@ impl Style {
 fn roams_over_its_lines(settings: &PictureSettings, on_board: &OnBoard) -> bool {
     /// The most squares of the walk's bounding box for each square of its lines' length.
     const MOST_AREA_PER_LENGTH: u64 = 3;
+    /// The most steps of a leaper whose knots are taken to bury its first steps, however far it wanders.
+    const MOST_STEPS_OF_A_LEAPER: u64 = 20_000;
     let tally = &on_board.track.tally;
     let is_in_order = settings.layers.path && settings.colour_by.is_none() && tally.steps < LISTED_STEPS;
-    is_in_order && on_board.recrosses && tally.bounds.area() <= MOST_AREA_PER_LENGTH * tally.travel
+    let is_crowded = tally.bounds.area() <= MOST_AREA_PER_LENGTH * tally.travel;
+    let is_a_short_leaper = tally.shortest > 1 && tally.steps <= MOST_STEPS_OF_A_LEAPER;
+    is_in_order && on_board.recrosses && (is_crowded || is_a_short_leaper)
 }
 
 fn window(CloseUp { place, reach }: CloseUp, Track { tally, ending, .. }: &Track) -> Result<Bounds> {

@@ -81,6 +81,7 @@ fn stack<'a>(
         view,
         pen,
         ramp: ramp.clone(),
+        edge: 0.0,
     };
     let has_underlay = pens.crisp_underlay(&view).is_some_and(|underlay| underlay > 0.0);
     let are_dots_cells = are_dots_cells(pens, &view);
@@ -88,7 +89,7 @@ fn stack<'a>(
     let has_dots = layers.dots && (with_cells || !are_dots_cells);
     let stack = |front: &Ramp, back: &Ramp, only: &Option<Arc<StepSet>>| {
         let cells = has_cells.then(|| trace(pens.cells(&view), back, only));
-        let path = layers.path.then(|| trace(line, front, only));
+        let path = layers.path.then(|| Trace { edge: pens.edge(&view), ..trace(line, front, only) });
         let dots = has_dots.then(|| trace(pens.dots(&view), front, only));
         [cells, path, dots].into_iter().flatten()
     };

@@ -411,8 +411,12 @@ impl PictureSettings {
     /// Returns whether the picture may choose to show only a part of its subject. That is so unless the recipe chooses a
     /// size, a window or a camera, or asks for something that may lie outside that part.
     pub fn may_be_cropped(&self) -> bool {
-        let is_framed =
-            self.size != Size::Auto || self.window.is_some() || self.focus.is_some() || self.is_stated.camera;
+        self.leaves_the_view_open() && !self.is_stated.camera
+    }
+
+    /// Returns whether the recipe leaves the size, the window, the marks, the insets and the spotlight to their defaults.
+    pub fn leaves_the_view_open(&self) -> bool {
+        let is_framed = self.size != Size::Auto || self.window.is_some() || self.focus.is_some();
         let has_marks = !self.own_marks.is_empty() || self.is_stated.marks;
         !is_framed && !has_marks && self.insets.is_empty() && self.spotlight.is_none()
     }

@@ -7,17 +7,13 @@ use crate::base::wording::{counted, plural};
 use crate::board::Point;
 use crate::recipe::{Rule, RuleCore};
 use crate::render::scene::explorer::Readout;
-use crate::track::{Legibility, Moment, Stop, Track};
+use crate::track::{Moment, Stop, Track};
 use std::sync::{Arc, OnceLock};
-
-/// The limits on the steps in [`WalkSubject::opening`].
-const LEGIBLE_OPENING: Legibility = Legibility { most_steps: 30, most_side: 8, most_crossings: 3 };
 
 /// The paths of one walker or of a team.
 pub struct WalkSubject {
     pub run: Arc<Run>,
     pub on_board: OnBoard,
-    opening: OnceLock<Box<Subject>>,
     each_walker: OnceLock<Vec<Subject>>,
 }
 
@@ -27,28 +23,16 @@ impl WalkSubject {
         Self::from_track(run.into(), track)
     }
 
-    /// Returns the first steps of a lone walker, as far as they can be followed in a small numbered diagram. Returns
-    /// `None` if the steps were not kept.
-    pub fn opening(&self) -> Option<&Subject> {
-        let track = &self.on_board.track;
-        let steps = track.steps()?;
-        let (count, _) = LEGIBLE_OPENING.longest_opening(steps);
-        Some(self.opening.get_or_init(|| self.excerpt(track.first_steps(steps, count)).into()))
-    }
-
     /// Returns the path of each walker of a team by itself, or `None` if the steps were not kept.
     pub fn each_walker(&self) -> Option<&[Subject]> {
         let track = &self.on_board.track;
         let steps = track.steps()?;
-        let alone = |walker| self.excerpt(track.walker_alone(steps, walker));
+        let alone =
+            |walker| Subject::Walk(Self::from_track(self.run.clone(), track.walker_alone(steps, walker).into()));
         Some(self.each_walker.get_or_init(|| (1..=track.tally.walkers()).map(alone).collect()))
     }
 
-    fn excerpt(&self, track: Track) -> Subject {
-        Subject::Walk(Self::from_track(self.run.clone(), track.into()))
-    }
-
-    /// Creates the subject that draws `track`, which is that of `run` or an excerpt from it.
+    /// Creates the subject that draws `track`, which is that of `run` or of one of its walkers.
     fn from_track(run: Arc<Run>, track: Arc<Track>) -> Self {
         let retraces = run.settings.rule.may_revisit();
         let recrosses = run.settings.rule.may_cross_its_path();
@@ -67,7 +51,7 @@ impl WalkSubject {
         };
         let on_board =
             OnBoard { retraces, recrosses, is_trapped_by_the_edge, ..OnBoard::new(track, rule.label.clone(), words) };
-        Self { run, on_board, opening: OnceLock::new(), each_walker: OnceLock::new() }
+        Self { run, on_board, each_walker: OnceLock::new() }
     }
 }
 

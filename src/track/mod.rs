@@ -20,7 +20,6 @@ mod visited;
 
 pub use cell_sums::{CellSums, SumPlan};
 pub use drift::Drift;
-pub use excerpt::Legibility;
 pub use kept_steps::KeptSteps;
 pub use overview::{Overview, Resolution};
 pub use recorder::{CellNeeds, Keep, LISTED_STEPS, Recorder};

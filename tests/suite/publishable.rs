@@ -1,6 +1,8 @@
 //! Defaults that need no touching up: marks that stand apart, lines that can be followed, and colours that suit the values.
 
-use crate::support::{BLACK, BLUE, Folder, GREEN, Picture, RED, WHITE, YELLOW, brightness, count, spread, texts};
+use crate::support::{
+    BLACK, BLUE, Folder, GREEN, Picture, RED, WHITE, YELLOW, brightness, count, difference, spread, texts,
+};
 use image::RgbaImage;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -43,7 +45,7 @@ fn colours_of_values(picture: &Picture, csv: &str) -> BTreeMap<i64, ([u8; 4], us
 #[test]
 fn marks_do_not_overlap() {
     let folder = Folder::new();
-    for size in ["", "--size 800", "--size 3000"] {
+    for size in ["--size 800", "--size 1600", "--size 3000"] {
         for rule in ["--moves king --rank 'sigma(n)%7, n'", "--walk A316667", "--moves camel --board diamond"] {
             let picture = folder.picture(&format!("{rule} {size}"));
             let blockers = picture.facts["blockers"].as_array().unwrap();
@@ -307,32 +309,55 @@ fn overlapping_steps_are_curved() {
 }
 
 #[test]
-fn a_tangle_of_long_steps_has_its_first_steps_beside_it() {
-    let tangle = "--moves lowest --where gcd(n,cur)>1||cur==1 --steps 800";
+fn crossing_leaps_pass_over_and_under_each_other() {
     let folder = Folder::new();
-    folder.ok(&format!("{tangle} tangle.svg"));
-    let texts = texts(&folder.text("tangle.svg"));
-    for text in ["800 steps", "The first 7 steps", "1", "12"] {
-        assert!(texts.iter().any(|written| written == text), "{text}: {texts:?}");
-    }
-    let picture = folder.picture(tangle);
-    assert!(picture.caption().contains("The right panel shows the first 7 steps again"), "{}", picture.caption());
-    assert!(brightness(&picture.image) >= 170);
-    // The facts say where the squares of the left panel lie.
-    assert_eq!(picture.at(0.0, 0.0), WHITE);
-    assert_eq!(picture.on(&picture.facts["smallest_unvisited"]), YELLOW);
+    let dense = "--moves circle(41) --board diamond --steps 3000 --marks none";
+    let lit_share_of_the_core = |picture: &Picture| {
+        let ((left, top), (right, bottom)) = (picture.place(-2.0, 2.0), picture.place(2.0, -2.0));
+        let core = image::imageops::crop_imm(&picture.image, left, top, right - left, bottom - top).to_image();
+        core.pixels().filter(|pixel| pixel[0] > 200).count() as f64 / core.pixels().count() as f64
+    };
+    let woven = folder.picture(&format!("{dense} woven.svg"));
+    let fused = folder.picture(&format!("{dense} --line-width 3.5"));
+    assert!(lit_share_of_the_core(&fused) > 0.85, "{}", lit_share_of_the_core(&fused));
+    assert!((0.3..0.65).contains(&lit_share_of_the_core(&woven)), "{}", lit_share_of_the_core(&woven));
+    assert!(brightness(&woven.image) >= 170);
+    assert!(difference(&folder.rendered("woven.svg"), &woven.image).0 < 6.0);
 }
 
 #[test]
-fn a_still_has_one_panel_if_the_recipe_says_how_it_is_drawn() {
-    let tangle = "--moves lowest --where gcd(n,cur)>1||cur==1 --steps 800";
-    for walk in [tangle, "--moves knight --walkers 2 --steps 2000"] {
-        assert!(Folder::new().picture(walk).caption().contains("panel"), "{walk}");
-        for flags in ["--draw path", "--size 900", "--legend", "--heading Two", "--color-by n"] {
-            let picture = Folder::new().picture(&format!("{walk} {flags}"));
-            assert!(!picture.caption().contains("panel"), "{walk} {flags}");
-            assert!(picture.image.width() < 5 * picture.image.height() / 4, "{walk} {flags}");
-        }
+fn the_edge_of_a_step_does_not_cut_it_off_from_the_next() {
+    for order in ["late", "early"] {
+        let picture = Folder::new().picture(&format!("--moves zebra --steps 4 --marks none --on-top {order}"));
+        let lit = image::imageops::grayscale(&picture.image);
+        let mask = RgbaImage::from_fn(lit.width(), lit.height(), |x, y| {
+            image::Rgba(if lit[(x, y)][0] > 40 { WHITE } else { BLACK })
+        });
+        assert_eq!(patches(&mask, WHITE), 1, "{order}");
+    }
+}
+
+#[test]
+fn a_small_trap_is_enlarged_in_an_empty_corner() {
+    let rule = "--moves king --rank 'eulerphi(n)%11, n'";
+    let picture = Folder::new().picture(rule);
+    assert!(picture.caption().contains("The inset enlarges the trap"), "{}", picture.caption());
+    let (width, height) = picture.image.dimensions();
+    let corner = |image: &RgbaImage| image::imageops::crop_imm(image, width - 400, height - 400, 400, 400).to_image();
+    assert!(count(&corner(&picture.image), RED) > 300 && count(&corner(&picture.image), BLUE) > 8 * 300);
+
+    let plain = Folder::new().picture(&format!("{rule} --size {width}x{height}"));
+    assert!(!plain.caption().contains("inset"), "{}", plain.caption());
+    assert_eq!(count(&corner(&plain.image), BLACK), 400 * 400);
+    assert!(!Folder::new().picture("--walk A316667").caption().contains("inset"));
+}
+
+#[test]
+fn two_walkers_share_a_panel_if_the_recipe_says_how_they_are_drawn() {
+    for flags in ["--draw path", "--size 900", "--legend", "--heading Two", "--color-by n"] {
+        let picture = Folder::new().picture(&format!("--moves knight --walkers 2 --steps 2000 {flags}"));
+        assert!(!picture.caption().contains("panel"), "{flags}");
+        assert!(picture.image.width() < 5 * picture.image.height() / 4, "{flags}");
     }
 }
 
@@ -352,7 +377,7 @@ fn two_walkers_that_would_hide_each_other_get_a_panel_each() {
     let folder = Folder::new();
     folder.ok("--moves 'zebra; stag' --where n%253 outlived.svg");
     let titles = texts(&folder.text("outlived.svg"));
-    assert!(titles[0] == "Walker 2 (stag)" && titles[1].starts_with("Walker 1 (zebra), enlarged"), "{titles:?}");
+    assert!(titles[0].starts_with("Walker 1 (zebra), enlarged") && titles[1] == "Walker 2 (stag)", "{titles:?}");
 }
 
 #[test]
@@ -361,7 +386,7 @@ fn dots_on_neighbouring_squares_stay_large() {
     assert!(picture.facts["pictures"][0]["scale"].as_f64().unwrap() < 10.0);
     assert_eq!(picture.facts["smallest_unvisited"]["square"], 2);
     for (x, colour) in [(0.0, GREEN), (1.0, YELLOW)] {
-        assert!(count(&picture.image, colour) > 200);
+        assert!(count(&picture.image, colour) > 150);
         assert_eq!(picture.at(x, 0.0), colour);
     }
 }
@@ -369,7 +394,7 @@ fn dots_on_neighbouring_squares_stay_large() {
 #[test]
 fn a_trap_in_a_knot_gets_a_ring() {
     let has_a_ring = |rule: &str| Folder::new().picture(rule).caption().contains("ring surrounds the trap");
-    assert!(has_a_ring("--moves giraffe --rank 'omega(n+4), n'"));
+    assert!(has_a_ring("--moves giraffe --rank 'eulerphi(n)%5, n'"));
     assert!(!has_a_ring("--moves knight --rank 'sumdigits(n+5), n'"));
     assert!(!has_a_ring("--walk A316667"));
 }

@@ -3,21 +3,23 @@
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::wording::plural;
-use crate::board::{Bounds, LAST_SHELL};
+use crate::board::{Bounds, LAST_SHELL, Segments};
 use crate::job::Walk;
 use crate::job::walk::style_of;
 use crate::oeis::Listed;
 use crate::recipe::{Length, Look, PictureSettings};
 use crate::subject::Subject;
 use crate::subject::run::{Request, Run};
-use crate::track::{Keep, Legibility, Trap};
+use crate::track::{Keep, Trap};
 
-/// The limits on the numbered close-up of a walk.
-const OPENING_OF_A_WALK: Legibility = Legibility { most_steps: 74, most_side: 14, most_crossings: 12 };
-/// The limits on the numbered close-up of a placement, which has no lines to cross.
-const OPENING_OF_A_PLACEMENT: Legibility = Legibility { most_crossings: usize::MAX, ..OPENING_OF_A_WALK };
-/// The limits on the numbered close-up of a filling. With step 0, its steps fill a block of 11 by 11 squares.
-const OPENING_OF_A_FILLING: Legibility = Legibility { most_steps: 120, ..OPENING_OF_A_PLACEMENT };
+/// The most steps in the numbered close-up of a walk or a placement.
+const OPENING_STEPS: usize = 74;
+/// The most steps in the numbered close-up of a filling. With step 0, they fill a block of 11 by 11 squares.
+const OPENING_VALUES: usize = 120;
+/// The most squares that the steps in the numbered close-up may span in either direction, not counting its margin.
+const OPENING_SIDE: u64 = 14;
+/// The most steps in the numbered close-up that cross or touch an earlier step.
+const OPENING_CROSSINGS: usize = 12;
 
 /// The margin, in squares, around the squares of a trap in its close-up. If the last square's number is `LONG_NUMBER`
 /// or more, the margin is 1 instead, to leave room for the digits.
@@ -138,14 +140,21 @@ fn text_for_the_whole(kind: &str, walk: &Walk) -> String {
 /// Returns the numbered close-up of the first moves, as far as they can be followed by eye.
 fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
     let has_path = matches!(*walk.subject, Subject::Walk(_));
-    let legibility = if has_path {
-        OPENING_OF_A_WALK
-    } else if run.values.is_some() {
-        OPENING_OF_A_FILLING
-    } else {
-        OPENING_OF_A_PLACEMENT
-    };
-    let (steps, bounds) = legibility.longest_opening(run.track.kept_steps()?);
+    let mut bounds = Bounds::at(run.track.tally.start);
+    let mut drawn = Segments::default();
+    let mut crossings = 0;
+    let mut steps = 0;
+    for segment in
+        run.track.kept_steps()?.segments().take(if run.values.is_some() { OPENING_VALUES } else { OPENING_STEPS })
+    {
+        crossings += usize::from(has_path && drawn.are_met_by(segment.from, segment.to));
+        if bounds.including(segment.to).longer_side() > OPENING_SIDE || crossings > OPENING_CROSSINGS {
+            break;
+        }
+        drawn.add(segment.from, segment.to);
+        bounds = bounds.including(segment.to);
+        steps = segment.step;
+    }
     // Where even the first step leaves the window, it is drawn leaving.
     let shortened = walk.setup.with_length(Length::Steps(steps.max(1).min(run.facts.steps)));
     let Bounds { min, max } =

@@ -11,8 +11,11 @@ use crate::picture::panel_choice::PanelChoice;
 use crate::picture::pens::Pens;
 use crate::picture::square_reader::SquareReader;
 use crate::picture::style::Style;
-use crate::recipe::PictureSettings;
+use crate::recipe::{PictureSettings, Size};
 use crate::subject::{Cells, Subject, WalkSubject};
+
+/// The factor by which the marks of two panels side by side are enlarged.
+const BOLDNESS_OF_A_PANEL: f64 = 1.85;
 
 /// A walk, board or sequence to draw, with the style, colours and measurements that its picture needs at any size.
 pub struct Study<'a> {
@@ -42,6 +45,9 @@ impl<'a> Study<'a> {
         if let Some(suited) = colour_map.suited_settings(settings) {
             style = Style::new(&suited, subject)?;
         }
+        let has_plain_lines = settings.layers.is_just_the_path() && !settings.numbers && settings.line_width.is_none();
+        let is_whole = settings.size == Size::Auto && style.settings.window.is_none() && !style.has_dim_steps();
+        style.may_be_woven = !is_in_order && has_plain_lines && is_whole && settings.background.is_some();
         let form = match subject {
             Subject::Walk(WalkSubject { on_board, .. }) | Subject::Cells(Cells { on_board, .. }) => {
                 let reader = SquareReader::new(subject, on_board, settings.text.clone(), allowance.clone());
@@ -59,7 +65,7 @@ impl<'a> Study<'a> {
         let mut line_widths = 0.0;
         for panel in &choice.panels {
             let mut study = Self::new(panel.subject, &panel.settings, medium, false, allowance)?;
-            study.style.is_a_panel = true;
+            study.style.boldness = BOLDNESS_OF_A_PANEL;
             if let MeasuredForm::OnBoard(measures) = &study.form {
                 line_widths += Pens::new(&study.style, measures).line_width(panel.scale, true);
             }

@@ -10,8 +10,8 @@ use crate::picture::text::caption::{self, Caption};
 use crate::recipe::Size;
 use crate::render::scene::{Annotation, Content, PixelPoint, Scene, Shape, font};
 
-/// The width of the two panels divided by the size of their titles' text.
-const TITLES_PER_WIDTH: f64 = 48.0;
+/// The panels' combined width, or their height if that is greater, divided by the size of their titles' text.
+const SIDE_PER_TEXT_SIZE: f64 = 48.0;
 /// The height of the strip that holds the titles, as a multiple of their text size.
 const TITLE_STRIP: f64 = 2.0;
 /// The width of the gap between the panels, as a multiple of the titles' text size.
@@ -19,8 +19,8 @@ const GAP: f64 = 0.5;
 
 /// Two panels that have been laid out on one canvas.
 pub struct TwoPanels<'a> {
-    /// The compositions of the left and the right panel. Each has the whole canvas, and its view has been moved to its
-    /// place there.
+    /// The compositions of the left and the right panel. The frame of each has the size of the whole canvas,
+    /// and its view has been moved to the panel's place.
     compositions: Vec<Composition<'a>>,
     titles: Vec<Shape>,
     sentence: &'a str,
@@ -38,22 +38,22 @@ impl<'a> TwoPanels<'a> {
         let frames = || compositions.iter().map(|composition| composition.frame);
         let tallest = frames().map(|frame| frame.height).max().unwrap_or(0);
         let widths: u32 = frames().map(|frame| frame.width).sum();
-        let text_size = f64::from(widths.max(tallest)) / TITLES_PER_WIDTH;
+        let text_size = f64::from(widths.max(tallest)) / SIDE_PER_TEXT_SIZE;
         let (strip, gap) = ((TITLE_STRIP * text_size) as u32, (GAP * text_size) as u32);
 
         let mut titles = Vec::new();
-        let mut left = 0;
+        let mut next_x = 0;
         for (composition, panel) in compositions.iter_mut().zip(&choice.panels) {
             let frame = &mut composition.frame;
-            let room = frame.width.max(((font::width(&panel.title) + 1.0) * text_size) as u32);
-            let (x, y) = (left + (room - frame.width) / 2, strip + (tallest - frame.height) / 2);
+            let column_width = frame.width.max(((font::width(&panel.title) + 1.0) * text_size) as u32);
+            let (x, y) = (next_x + (column_width - frame.width) / 2, strip + (tallest - frame.height) / 2);
             frame.view = frame.view.shifted(x.into(), y.into());
-            let middle = PixelPoint::new(f64::from(left + room / 2), f64::from(strip) / 2.0);
+            let middle = PixelPoint::new(f64::from(next_x + column_width / 2), f64::from(strip) / 2.0);
             titles.push(Shape::text(middle, 0.5, text_size, panel.title.clone(), composition.style.theme.ink));
-            left += room + gap;
+            next_x += column_width + gap;
         }
         for Composition { frame, .. } in &mut compositions {
-            (frame.width, frame.height) = (left - gap, strip + tallest);
+            (frame.width, frame.height) = (next_x - gap, strip + tallest);
         }
         Ok(Self { compositions, titles, sentence: &choice.sentence })
     }
@@ -68,8 +68,8 @@ impl<'a> TwoPanels<'a> {
         scene
     }
 
-    /// Replaces the details of `caption`, which is that of the picture in one panel, with those of the two panels. A
-    /// sentence that is true of only one of them says which.
+    /// Replaces the details in `caption` with those of the panels. The sentences that are true of both come first, and then
+    /// each panel's own, of which the first names the panel.
     pub fn describe(&self, caption: &mut Caption) {
         let [left, right] = [0, 1].map(|index| {
             let composition = &self.compositions[index];

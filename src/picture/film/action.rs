@@ -29,7 +29,7 @@ const TRAIL_TINT: f64 = 0.92;
 /// The extra width of a trail at its newest end, as a share of the path's width.
 const TRAIL_WIDENING: f64 = 0.4;
 /// The extra width of a trail at its newest end, as a share of the path's width, if the steps are coloured by walker.
-const TRAIL_WIDENING_IN_A_TEAM: f64 = 1.2;
+const TRAIL_WIDENING_IN_A_TEAM: f64 = 0.5;
 /// The least width of a trail at its head, in pixels.
 const LEAST_TRAIL_WIDTH: f64 = 2.0;
 /// The radius, in squares, of the discs that make a trail where no path is drawn.

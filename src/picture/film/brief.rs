@@ -8,11 +8,14 @@ use crate::picture::pens::SLANT;
 use crate::recipe::{Camera, FilmSettings, PictureSettings};
 use crate::render::scene::View;
 use crate::track::{KeptSteps, Segment, StepRuns};
+use std::ops::RangeInclusive;
 
 /// The least scale, in pixels a square, at which a single step can be seen.
 const VISIBLE_SCALE: f64 = 4.0;
 /// The factor by which easing in and out makes a pull-back longer than it would be at top speed.
 const EASING: f64 = 1.25;
+/// The numbers of steps of a wandering walk for which a growing camera keeps an even pace. A longer walk must speed up.
+const WANDERING_STEPS: RangeInclusive<u64> = 150..=10_000;
 
 pub fn brief(composition: &Composition, steps: &KeptSteps, settings: FilmSettings, outline: Option<Outline>) -> Brief {
     let track = composition.track;
@@ -21,6 +24,10 @@ pub fn brief(composition: &Composition, steps: &KeptSteps, settings: FilmSetting
     let has_head = super::action::has_head_mark(picture);
     let is_timed_by_all = outline.is_some() || settings.frames == Some(1);
     let is_roaming = settings.camera == Camera::Follow && settings.zoom.is_none() && settings.pace.is_none();
+    let is_short_and_sparse = composition.pens.measures.is_sparse() && WANDERING_STEPS.contains(&track.tally.steps);
+    let grows_evenly =
+        settings.camera == Camera::Grow && settings.pace.is_none() && picture.layers.path && is_short_and_sparse;
+    let roaming_frames = if is_roaming { roaming_frames(steps, &view) } else { None };
     Brief {
         steps: track.tally.steps,
         shown: if is_timed_by_all { StepRuns::all(track.tally.steps) } else { shown_steps(composition, steps) },
@@ -30,7 +37,8 @@ pub fn brief(composition: &Composition, steps: &KeptSteps, settings: FilmSetting
             top_speed: MAX_PAN * view.area.width() as f64 / (zoom * SLANT * track.ending.stride.max(1.0)),
             pull_back_frames: (EASING * (zoom / view.scale).ln() / MAX_ZOOM).max(0.0) as u64,
         }),
-        roaming_frames: if is_roaming { roaming_frames(steps, &view) } else { None },
+        roaming_frames,
+        wanders: grows_evenly || roaming_frames.is_some(),
         outline,
     }
 }

@@ -59,7 +59,6 @@ impl<'a> Composition<'a> {
                 choice::COLOURS.into_iter().chain([tags::COLOUR]).chain(self.colours.accents.iter().copied()).collect();
         }
         let brief = brief::brief(&self, steps, settings, story.as_ref().map(Story::outline));
-        let is_roaming = brief.roaming_frames.is_some();
         let Timeline { mut shots, fps } = Timeline::new(settings, &brief);
         let timing = Timing::new(shots.iter().map(|shot| shot.beats), fps, settings.hold, settings.plays);
         let views = self.views(steps, &shots, settings, story.as_ref());
@@ -67,7 +66,7 @@ impl<'a> Composition<'a> {
         let still = self.still();
         shots.pop();
 
-        let spans_so_far = self.spans_so_far(settings, is_roaming);
+        let spans_so_far = self.spans_so_far(settings, brief.wanders);
         let has_trail = shots.iter().any(|&shot| action::has_trail(&self.style.settings, settings, shot));
         let mut director = Director {
             composition: self,
@@ -95,9 +94,9 @@ impl<'a> Composition<'a> {
     }
 
     /// Returns whether each frame spreads the colours over the steps that it shows. By default it does under a moving
-    /// camera, unless that camera `is_roaming` after a wandering walk, whose steps would then keep changing colour.
-    fn spans_so_far(&self, settings: FilmSettings, is_roaming: bool) -> bool {
-        let is_usual = settings.camera != Camera::Fixed && !is_roaming && self.style.settings.window.is_none();
+    /// camera, unless that camera shows a walk that `wanders`, whose steps would then keep changing colour.
+    fn spans_so_far(&self, settings: FilmSettings, wanders: bool) -> bool {
+        let is_usual = settings.camera != Camera::Fixed && !wanders && self.style.settings.window.is_none();
         settings.colour_span.map_or(is_usual, |span| span == ColourSpan::SoFar) && self.colour_map.can_span_so_far()
     }
 

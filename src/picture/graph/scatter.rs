@@ -167,6 +167,7 @@ impl Scatter {
         let width = settings.line_width.unwrap_or((self.line * enlargement).max(1.0));
         let line = Pen { stroke: Stroke::Smooth { underlay: 0.0 }, width };
         let trace = |pen: Pen, ramp: &Ramp, only: Option<Arc<StepSet>>| Trace {
+            edge: 0.0,
             path: &self.path,
             steps: 0..self.steps,
             only: match (only, &self.joined) {

@@ -19,11 +19,20 @@ pub fn view_in(panel: PixelRect, window: Bounds, whole: &View) -> View {
     View { area: panel, is_steady: true, ..*whole }.centred_on(extent.centre(), scale)
 }
 
+/// Returns the shapes of the line around an inset.
+pub fn border(inset: &View, layout: Layout, theme: Theme) -> Vec<Shape> {
+    Shape::border(inset.area, border_width(layout) as i64, theme.ink).into()
+}
+
+fn border_width(layout: Layout) -> f64 {
+    (layout.em / 10.0).round().max(1.0)
+}
+
 /// Returns the shapes that tie an inset to the main view `whole`: the panel's border and, if the inset's centre is in
 /// the main view, a box around its place there and a line from the box to the panel.
 pub fn tie(inset: &View, whole: &View, layout: Layout, theme: Theme) -> Vec<Shape> {
-    let width = (layout.em / 10.0).round().max(1.0);
-    let mut shapes = Vec::from(Shape::border(inset.area, width as i64, theme.ink));
+    let width = border_width(layout);
+    let mut shapes = border(inset, layout, theme);
     let zoom = whole.scale / inset.scale;
     let centre = whole.origin.in_pixels() + (inset.area.centre() - inset.origin.in_pixels()) * zoom;
     if !PixelRect::around(centre, 1.0).meets(whole.area) {

@@ -112,7 +112,7 @@ impl Fitter<'_> {
             return 0.0;
         }
         let half_line = self.settings.line_width.map_or(0.0, |width| (width / 2.0).min(side / 4.0));
-        (scale / 2.0).max(side * MARGIN * self.pens.style.boldness()).max(LEAST_MARGIN).max(half_line).ceil()
+        (scale / 2.0).max(side * MARGIN * self.pens.style.boldness).max(LEAST_MARGIN).max(half_line).ceil()
     }
 
     fn fits(&self, scale: f64, side: f64) -> bool {
@@ -136,7 +136,7 @@ impl Fitter<'_> {
         let span = self.extent.longer_side();
         let for_a_short_walk = (SHORT_SIDE / (span + if self.is_cropped() { 0.0 } else { 1.0 })).floor();
         let for_numbers = easy_scale(reader, settings).filter(|&scale| self.fits(scale, LONG_SIDE));
-        let wanted = for_a_short_walk.max(for_numbers.unwrap_or(0.0));
+        let wanted = for_a_short_walk.max(for_numbers.unwrap_or(0.0)).max(self.pens.scale_for_weaving(span));
 
         // Long steps lie too thickly for any scale to part them.
         let has_long_steps = settings.layers.path && track.ending.has_long_steps() && !self.is_cropped();

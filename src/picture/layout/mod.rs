@@ -1,6 +1,7 @@
 //! Divides the canvas: the heading above the board, insets beside it, and the legend under it or beside it.
 
 pub mod close_up;
+pub mod corner;
 pub mod framing;
 pub mod limits;
 pub mod medium;

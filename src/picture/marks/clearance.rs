@@ -7,9 +7,11 @@ use crate::render::scene::{MarkerShape, PixelPoint};
 
 /// The furthest that a dot or a cross is moved away from a close neighbour, as a fraction of its radius.
 const MOST_NUDGE: f64 = 0.9;
-/// A dot moves away from a close neighbour only if shrinking alone would leave its radius below this multiple of the
-/// least radius that is easy to find.
-const NUDGED_BELOW: f64 = 1.7;
+/// A dot moves away from a close neighbour only as far as it must to keep a radius of this multiple of the least radius that
+/// is easy to find.
+const KEPT_RADIUS: f64 = 1.6;
+/// The least radius in pixels that [`KEPT_RADIUS`] may stand for.
+const LEAST_KEPT_PIXELS: f64 = 4.8;
 
 /// Adjusts the figures of `layers`, which are listed from the bottom up, so that each of them shows.
 pub fn separate(layers: &mut [MarkLayer], sizes: &MarkSizes) {
@@ -32,15 +34,19 @@ fn move_apart(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     /// The number of times that each marker is pushed away from the others.
     const ROUNDS: usize = 8;
     let mut markers = markers(layers);
-    let may_move = |figure: &PlacedFigure| {
-        if figure.ring.is_none() {
-            return false;
+    let mut movers = Vec::new();
+    for index in 0..markers.len() {
+        let figure = &markers[index];
+        let shares_its_square = || markers.iter().filter(|other| other.ends[0] == figure.ends[0]).count() > 1;
+        if figure.ring.is_none() || shares_its_square() {
+            continue;
         }
-        let radius = figure.marker.radius * share_that_fits(figure, &markers, sizes);
-        let is_alone = markers.iter().filter(|other| other.ends[0] == figure.ends[0]).count() == 1;
-        is_alone && radius < figure.marker.radius.min(NUDGED_BELOW * sizes.findable)
-    };
-    let movers: Vec<usize> = (0..markers.len()).filter(|&index| may_move(markers[index])).collect();
+        let kept_share = (LEAST_KEPT_PIXELS.max(KEPT_RADIUS * sizes.findable) / figure.marker.radius).min(1.0);
+        if share_that_fits(figure, &markers, sizes) < kept_share {
+            markers[index].marker = figure.marker.scaled(kept_share);
+            movers.push(index);
+        }
+    }
     for _ in 0..ROUNDS {
         let nudge_of = |&index: &usize| {
             let figure = &markers[index];

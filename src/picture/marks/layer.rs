@@ -10,7 +10,7 @@ use crate::track::Record;
 const OUTLINE_OF_A_LINE: f64 = 0.7;
 
 /// The width of an outline together with a second outline around it, as a multiple of the first one's width.
-const CASED_OUTLINE: f64 = 2.4;
+const CASED_OUTLINE: f64 = 1.5;
 
 /// The drawing of one mark: its individually placed figures, or a set of many squares.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use super::spacing::MarkSpacing;
 use crate::picture::pens::Pens;
 use crate::render::scene::explorer::MarkSizes;
-use crate::render::scene::{Marker, MarkerShape, View};
+use crate::render::scene::{Marker, MarkerShape, OnTop, View};
 
 /// The least width, in pixels, of the outline of a full-sized marker or of a marked step. A thinner outline would not
 /// show.
@@ -35,8 +35,11 @@ const HALF_LINES_PER_SIDE_IN_A_TANGLE: f64 = 460.0;
 const FINDABLE_RADII_PER_SIDE: f64 = 270.0;
 /// The marks of a leaper's trap get a ring if their radius is less than the picture's side divided by this.
 const BURIED_RADII_PER_SIDE: f64 = 170.0;
-/// The trap of a wandering leaper lies in a knot, and gets a ring, if the lines there have at least this share of its area.
+/// The trap of a wandering leaper, or of a walk with its early steps on top, lies in a knot and gets a ring if the lines
+/// there have at least this share of its area.
 const COVERAGE_OF_A_KNOT: f64 = 0.42;
+/// The marks of a trap are worth a close-up if their radius is less than the picture's side divided by this.
+const SMALL_RADII_PER_SIDE: f64 = 175.0;
 const RING_RADII_PER_SIDE: f64 = 80.0;
 const RING_WIDTHS_PER_SIDE: f64 = 480.0;
 /// The least radius of a dot divided by the least width of a ring.
@@ -147,7 +150,7 @@ impl TrapLook {
 /// squares' numbers, from 0 to 1.
 pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -> MarkSizes {
     let line_width = pens.line(view).width;
-    let side = view.side() * pens.style.boldness();
+    let side = view.side() * pens.style.boldness;
     let is_a_team = pens.measures.track.tally.formation.is_a_team();
     let visible = if is_a_team {
         (MOST_RADIUS_IN_A_TEAM * view.scale).min(side / TEAM_RADII_PER_SIDE)
@@ -178,12 +181,16 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     let share_of_a_gap = (EASILY_SEEN * findable / filling_the_gap).clamp(LEAST_SHARE_OF_A_GAP, SHARE_OF_A_GAP);
     let share_of_a_gap = if is_a_block && !is_numbered { share_of_a_gap } else { SHARE_OF_A_GAP };
     let in_the_trap = (share_of_a_gap * filling_the_gap).min(radius);
-    let is_hard_to_see = in_the_trap < findable.max(LEAST_SHRUNK_RADIUS);
+    let is_the_trap_small = spacing.trap_radius.is_some() && in_the_trap < side / SMALL_RADII_PER_SIDE;
+    // The ring also shows which place an inset enlarges.
+    let may_be_enlarged = is_the_trap_small && pens.style.trap_inset.is_some();
+    let is_hard_to_see = in_the_trap < findable.max(LEAST_SHRUNK_RADIUS) || may_be_enlarged;
     let trap_ring = spacing.trap_radius.map(|reach| (reach * view.scale + RING_ROUND_A_TRAP * radius).max(ring));
     let coverage = spacing.lines_in_the_trap * line_width / view.scale;
-    let is_in_a_knot = coverage >= COVERAGE_OF_A_KNOT && pens.measures.is_a_wandering_leaper() && !is_numbered;
+    let may_be_covered = pens.measures.is_a_wandering_leaper() || pens.style.on_top == OnTop::Early;
+    let is_in_a_knot = may_be_covered && coverage >= COVERAGE_OF_A_KNOT && !is_numbered;
     let is_buried = !is_a_block && (is_in_a_knot || in_the_trap < side / BURIED_RADII_PER_SIDE);
-    let trap_ring = trap_ring.filter(|&ring| (is_hard_to_see || is_buried) && ring <= LARGEST_TRAP_RING * side);
+    let trap_ring = trap_ring.filter(|&ring| (is_hard_to_see || is_buried) && ring <= LARGEST_TRAP_RING * view.side());
     let ring_width = (side / RING_WIDTHS_PER_SIDE).max(least / LEAST_RADIUS_IN_RING_WIDTHS).max(1.0);
     let markers = MarkerShape::NAMES.map(|(_, shape)| {
         let many = one_of_many(shape, view, radius, is_numbered);
@@ -203,6 +210,7 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
         least_shrunk_radius: LEAST_SHRUNK_RADIUS,
         shows_the_trap: in_the_trap >= LEAST_SHRUNK_RADIUS || trap_ring.is_none(),
         trap_ring,
+        is_the_trap_small,
         are_cells_under: pens.leaves_gaps(view),
         ring_width,
         ring_casing: RING_CASING * ring_width,

@@ -119,6 +119,9 @@ impl Pens<'_> {
             close_up = close_up.min(THINNEST_LEAP * scale);
         }
         let width = from_afar.max(close_up);
+        if let Some(woven) = self.woven_width(scale) {
+            return woven.max(close_up);
+        }
         let has_knots = self.measures.has_knots || self.measures.is_a_wandering_leaper();
         if !has_knots || scale < SOLID_SCALE {
             return width;

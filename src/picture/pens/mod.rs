@@ -5,6 +5,7 @@
 
 mod line_width;
 mod on_squares;
+mod woven;
 
 use super::colour::ramps::Tone;
 use super::measures::Measures;
@@ -162,8 +163,9 @@ impl<'a> Pens<'a> {
     }
 
     fn bright_width(self, scale: f64) -> f64 {
-        // In a panel, lines grow less than marks, to keep their gaps.
-        BRIGHT_WIDTH * (self.side(scale) / SCREEN_SIDE).max(1.0) * self.style.boldness().sqrt()
+        /// The exponent of the boldness by which lines are widened. They grow less than marks, to keep their gaps.
+        const GROWTH_IN_A_PANEL: f64 = 0.7;
+        BRIGHT_WIDTH * (self.side(scale) / SCREEN_SIDE).max(1.0) * self.style.boldness.powf(GROWTH_IN_A_PANEL)
     }
 
     fn has_unit_steps(self) -> bool {

@@ -26,7 +26,7 @@ const DOT: f64 = 0.8;
 /// scale `CLOSE_UP_DOT_PIXELS` limits it.
 const DOT_ON_A_PATH: f64 = 0.62;
 /// The greatest diameter of a step's dot, as a fraction of a square, if arcs must pass clear of it.
-const DOT_AMONG_ARCS: f64 = 0.3;
+const DOT_AMONG_ARCS: f64 = 0.23;
 /// The fixed part, in pixels, of the limit on the diameter of a dot on a path. The limit lets the marks stand out.
 const CLOSE_UP_DOT_PIXELS: f64 = 10.0;
 /// The fraction of a square that is added to `CLOSE_UP_DOT_PIXELS` to give the greatest diameter of a dot on a path.

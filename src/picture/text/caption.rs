@@ -43,6 +43,8 @@ pub struct Findings {
     pub ring_count: usize,
     /// Whether the path is dimmed inside the ring around a trap.
     pub has_a_veil: bool,
+    /// Whether a close-up of the trap lies in a corner.
+    pub has_a_trap_inset: bool,
     /// Whether late steps that return to an earlier part of the board (detours) have a wider line.
     pub has_detours: bool,
     /// The walker of a team that is drawn in front of the others, if one is.
@@ -72,9 +74,9 @@ pub struct Sharing {
 }
 
 impl Findings {
-    /// Returns the findings for the zoomable page, which draws every step straight, and neither an edge nor a veil.
+    /// Returns the findings for the zoomable page, which draws every step straight, and no edge, veil or inset.
     pub fn for_the_viewer(&self) -> Self {
-        Self { has_arcs: false, has_an_edge: false, has_a_veil: false, ..self.clone() }
+        Self { has_arcs: false, has_an_edge: false, has_a_veil: false, has_a_trap_inset: false, ..self.clone() }
     }
 }
 
@@ -232,7 +234,6 @@ pub fn sentences_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Styl
             "On the first {square_count} squares, the pattern repeats with a period of {x} in x and {y} in y."
         ));
     } else if let Some(Bounds { min, max }) = settings.window
-        && !style.is_a_panel
         && !words.extent.ends_with(&format!("from {min} to {max}"))
     {
         sentences.push(format!("Only the squares from {min} to {max} are shown."));
@@ -298,6 +299,10 @@ pub fn sentences_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Styl
         }
         TrapLook::RingedMarks => sentences.push(format!("A {ring} ring surrounds the trap.")),
         TrapLook::RingAlone => sentences.push(format!("A {ring} ring surrounds the trap, which is too small to show.")),
+    }
+    if findings.has_a_trap_inset {
+        sentences
+            .push(format!("The inset enlarges the trap, with the last {LIT_STEPS} steps and spokes to its blockers."));
     }
     sentences.extend(own_marks(style, findings));
     match findings.ring_count {

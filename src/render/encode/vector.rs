@@ -73,7 +73,7 @@ pub fn plot(scene: &Scene, plotter: &mut impl Plotter) -> Result<()> {
     }
     for layer in &scene.layers {
         match layer {
-            Layer::Path(trace) => plot_trace(trace, plotter)?,
+            Layer::Path(trace) => plot_trace(trace, scene.colours.paper, plotter)?,
             Layer::Cells(cells) => plot_cells(cells, scene.colours.paper, plotter)?,
         }
     }
@@ -97,7 +97,7 @@ fn plot_shape(shape: &Shape, clip: PixelRect, plotter: &mut impl Plotter) {
     }
 }
 
-fn plot_trace(trace: &Trace, plotter: &mut impl Plotter) -> Result<()> {
+fn plot_trace(trace: &Trace, paper: Rgb, plotter: &mut impl Plotter) -> Result<()> {
     let Trace { view, pen, ramp, .. } = trace;
     let Some(list) = trace.path.lines() else { return check_steps(trace.steps.end) };
     let near = trace.squares_reaching(view.area);
@@ -112,6 +112,11 @@ fn plot_trace(trace: &Trace, plotter: &mut impl Plotter) -> Result<()> {
     trace.for_each_step(list, trace.steps.clone(), view.area, |step| {
         if !is_visible(step.from, step.to) {
             return;
+        }
+        if trace.edge > 0.0 {
+            trace.for_each_edge_piece(step, |from, to, width| {
+                plot_shape(&Shape::Line { from, to, width, colour: paper }, view.area, plotter);
+            });
         }
         let colour = ramp.colour(step.step);
         match pen.stroke {

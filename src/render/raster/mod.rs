@@ -183,6 +183,7 @@ mod tests {
             view,
             pen,
             ramp,
+            edge: 0.0,
         })];
         Scene { width: SIDE, height: SIDE, view, colours, underlays: Vec::new(), layers, overlays: Vec::new() }
     }

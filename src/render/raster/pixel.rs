@@ -24,6 +24,9 @@ pub trait Pixel: Copy + PartialEq + Send + Sync + 'static {
     /// joints would swell.
     fn stroke(&mut self, ink: Self, coverage: u8);
 
+    /// Takes the share `coverage`, out of 255, away from the lines on this pixel.
+    fn erase(&mut self, coverage: u8);
+
     /// Makes this pixel of a line what it would have been if the line had been painted over the pixel `below`.
     fn stroke_under(&mut self, below: Self);
 
@@ -55,6 +58,10 @@ impl Pixel for u8 {
         if coverage > u8::MAX / 2 {
             *self = ink;
         }
+    }
+
+    fn erase(&mut self, coverage: u8) {
+        self.stroke(Self::BLANK, coverage);
     }
 
     fn stroke_under(&mut self, below: Self) {
@@ -108,6 +115,12 @@ impl Pixel for Rgba {
             let share = u16::from(coverage) * 255 / u16::from(alpha);
             with_alpha(mix(colour_of(*self), colour_of(ink), share as u8), alpha)
         };
+    }
+
+    #[inline]
+    fn erase(&mut self, coverage: u8) {
+        let alpha = u16::from(alpha_of(*self)) * u16::from(u8::MAX - coverage) / 255;
+        *self = with_alpha(colour_of(*self), alpha as u8);
     }
 
     #[inline]

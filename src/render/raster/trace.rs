@@ -78,6 +78,7 @@ impl<'a> TracePainter<'a> {
         }
         let Some(list) = self.trace.path.lines() else { return };
         match self.trace.pen.stroke {
+            _ if self.trace.edge > 0.0 => self.edged(list, steps, canvas, clip),
             Stroke::Solid => self.solid(list, steps, canvas, clip),
             Stroke::Crisp => self.crisp(list, steps, canvas, clip),
             Stroke::Smooth { underlay } => self.smooth(list, steps, underlay, canvas, clip),
@@ -288,6 +289,19 @@ impl<'a> TracePainter<'a> {
             stamp.stamp(self.lattice.pixel_of(segment.from), clip, |x, y, run| {
                 stroke_run(canvas.run(x, y, run.len()), run, ink, underlay)
             });
+        });
+    }
+
+    /// Paints `steps` as anti-aliased lines, each of which first erases the lines under its edge.
+    fn edged<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
+        self.for_each(list, steps, clip, |step, ink| {
+            self.trace.for_each_edge_piece(step, |from, to, width| {
+                SmoothLine::new(from, to, width).paint(clip, |x, y, run| {
+                    let pixels = canvas.run(x, y, run.len()).iter_mut();
+                    pixels.zip(run).for_each(|(pixel, &coverage)| pixel.erase(coverage));
+                });
+            });
+            self.smooth_line(step, ink, 0, canvas, clip);
         });
     }
 

@@ -115,6 +115,8 @@ pub struct MarkSizes {
     /// The radius, in pixels, of the ring that highlights where the walker is trapped, or `None` if no such ring is
     /// drawn.
     pub trap_ring: Option<f64>,
+    /// Whether the marks of a trap are small enough to be worth a close-up.
+    pub is_the_trap_small: bool,
     /// Whether marks that fill their squares lie under the path.
     pub are_cells_under: bool,
     pub ring_width: f64,

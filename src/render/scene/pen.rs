@@ -7,9 +7,9 @@ use crate::board::Point;
 /// How far a step that passes over other squares curves aside in a diagram, as a fraction of a square.
 const BOW: f64 = 0.42;
 /// The height of an arc, in squares, is the first of these plus the second for each square that its step crosses.
-const ARC: [f64; 2] = [0.17, 0.035];
+const ARC: [f64; 2] = [0.15, 0.05];
 /// The greatest height of an arc, in squares. The arcs along two neighbouring rows then stay apart.
-const HIGHEST_ARC: f64 = 0.44;
+const HIGHEST_ARC: f64 = 0.46;
 /// The number of straight lines that approximate a curved step.
 const BOW_PIECES: i32 = 16;
 

@@ -1,6 +1,6 @@
 //! The layers that are drawn from the steps of a walk.
 
-use super::{Pen, PixelRect, Ramp, View};
+use super::{Pen, PixelPoint, PixelRect, Ramp, View};
 use crate::board::Bounds;
 use crate::track::{Path, Segment, StepBlock, StepList, StepSet};
 use rustc_hash::FxHashMap;
@@ -29,12 +29,30 @@ pub struct Trace<'a> {
     pub view: View,
     pub pen: Pen,
     pub ramp: Ramp,
+    /// The width in pixels of the empty edge on each side of a step's line, which sets it off from the lines under it. It is
+    /// 0 for no edge, and must be 0 for a pen without anti-aliasing.
+    pub edge: f64,
 }
 
 impl Trace<'_> {
     /// Returns bounds that hold every square at which this trace's pen could touch the pixels of `area`.
     pub fn squares_reaching(&self, area: PixelRect) -> Bounds {
-        self.view.squares_near(area, self.pen.reach(self.view.scale)).widened(1)
+        self.view.squares_near(area, self.pen.reach(self.view.scale) + self.edge).widened(1)
+    }
+
+    /// Calls `draw` with the ends and the width of each straight line that makes up the edge of `step`. The
+    /// edge stops short of the step that was painted before it, so that the two stay joined.
+    pub fn for_each_edge_piece(&self, step: Segment, mut draw: impl FnMut(PixelPoint, PixelPoint, f64)) {
+        let joint = self.view.pixel(if self.on_top == OnTop::Late { step.from } else { step.to });
+        let clearance = self.pen.width + self.edge;
+        self.pen.for_each_piece(&self.view, step.from, step.to, |from, to| {
+            let [near, far] = if self.on_top == OnTop::Late { [from, to] } else { [to, from] };
+            let [start, end] = [near, far].map(|point| (point - joint).length());
+            if end > clearance {
+                let skipped = ((clearance - start) / (end - start)).max(0.0);
+                draw(near.towards(far, skipped), far, self.pen.width + 2.0 * self.edge);
+            }
+        });
     }
 
     /// Calls `visit`, in painting order, with each step after `steps.start` up to `steps.end` that this trace draws and

@@ -37,6 +37,8 @@ pub struct Brief {
     /// The number of frames that a following camera needs to stay close to a wandering walk at an even pace. It is
     /// `None` if that is far too many, if the camera does not follow, or if the user has set its zoom or its pace.
     pub roaming_frames: Option<u64>,
+    /// Whether a moving camera shows a wandering walk at an even pace, in which each step keeps its colour.
+    pub wanders: bool,
     pub outline: Option<Outline>,
 }
 
@@ -115,7 +117,7 @@ fn walking_shots(settings: FilmSettings, brief: &Brief, intervals: usize, fps: f
         (None, _, Some(tracking)) => pace::geometric(moves, intervals, tracking.top_speed, tracked_frames),
         (Some(Pace::Even), ..) | (None, Camera::Fixed, _) => pace::even(moves, intervals),
         (Some(Pace::Accelerate), Camera::Fixed, _) => pace::rising(moves, intervals, brief.least_visible_speed),
-        (None, ..) if brief.roaming_frames.is_some() => pace::easing_in(moves, intervals),
+        (None, ..) if brief.wanders => pace::easing_in(moves, intervals),
         (None, ..) if moves < intervals as f64 => pace::even(moves, intervals),
         (Some(Pace::Accelerate) | None, ..) if brief.glides => pace::from_single_moves(moves, intervals, fps),
         (Some(Pace::Accelerate) | None, ..) => pace::geometric(moves, intervals, 1.0, 0),

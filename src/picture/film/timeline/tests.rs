@@ -9,6 +9,7 @@ fn brief(steps: u64) -> Brief {
         least_visible_speed: 1.0,
         tracking: None,
         roaming_frames: None,
+        wanders: false,
         outline: None,
     }
 }
