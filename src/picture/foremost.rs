@@ -15,7 +15,7 @@ pub struct Foremost {
 
 impl Foremost {
     /// Returns the walker with the fewest steps, if it is trapped in the first half of the walk, so that the others would
-    /// bury it.
+    /// bury it, or if it is one of two leapers.
     pub fn find(track: &Track, settings: &PictureSettings) -> Option<Self> {
         let ending = &track.ending;
         let is_plain = settings.layers.is_just_the_path() && settings.on_top.is_none() && !settings.numbers;
@@ -24,7 +24,8 @@ impl Foremost {
         }
         let member_of = |walker: u16| &ending.members[usize::from(walker) - 1];
         let walker = ending.walkers_with_steps().into_iter().min_by_key(|&walker| member_of(walker).steps)?;
-        if 2 * member_of(walker).last_step >= ending.steps {
+        let are_two_leapers = ending.walkers() == 2 && track.tally.shortest > 1;
+        if 2 * member_of(walker).last_step >= ending.steps && !are_two_leapers {
             return None;
         }
         Some(Self { walker, steps: track.steps()?.steps_of(walker).into() })

@@ -4,6 +4,7 @@ mod cells;
 mod chequer;
 mod colour;
 mod composition;
+mod corner_inset;
 pub mod drawing;
 mod explorer;
 mod film;

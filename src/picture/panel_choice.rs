@@ -9,11 +9,16 @@ use std::ops::RangeInclusive;
 const PANEL_SIDE: f64 = 1300.0;
 /// The longest side, in squares, of a walk that may get two panels. A larger walk needs the picture's full width.
 const MOST_SQUARES_ACROSS: u64 = 400;
-/// Below this range of steps, two walkers share a panel. Within it, two leapers get a panel each. Above it, only a large
+/// Below this range of steps, two walkers share a panel. Within it, two leapers may get a panel each. Above it, only a large
 /// difference in their sizes parts them.
 const STEPS_FOR_A_PANEL_EACH: RangeInclusive<u64> = 250..=10_000;
 /// Any two walkers get a panel each if the scale that suits one is at least this many times that of the other.
 const LEAST_ZOOM_TO_PART: f64 = 4.0;
+/// The value that takes the place of [`LEAST_ZOOM_TO_PART`] for leapers within [`STEPS_FOR_A_PANEL_EACH`].
+const LEAST_ZOOM_TO_PART_LEAPERS: f64 = 2.5;
+/// Two leapers of any size get a panel each if their bounds have fewer squares than this for each step. Sparser paths
+/// would be hairlines at half the size.
+const MOST_SQUARES_PER_STEP: u64 = 5;
 /// The panels share the smaller of their scales, unless the other is at least this many times as large.
 const LEAST_ZOOM: f64 = 1.3;
 /// A panel marks the smallest unvisited square only if that is at most this many squares outside its path's bounds. A more
@@ -58,7 +63,9 @@ impl<'a> PanelChoice<'a> {
         let zoom = panels[enlarged].scale / panels[1 - enlarged].scale;
         // Paths with steps of one square seldom cross each other.
         let cross_often = tally.shortest > 1 && STEPS_FOR_A_PANEL_EACH.contains(&tally.steps);
-        if !cross_often && zoom < LEAST_ZOOM_TO_PART {
+        let fill_their_area = tally.bounds.area() < MOST_SQUARES_PER_STEP * tally.steps;
+        let least_zoom = if cross_often { LEAST_ZOOM_TO_PART_LEAPERS } else { LEAST_ZOOM_TO_PART };
+        if zoom < least_zoom && !(cross_often && fill_their_area) {
             return None;
         }
         let clause = if zoom < LEAST_ZOOM {

@@ -1,6 +1,7 @@
 //! The settings of a picture, with the choices made that depend on the walk.
 
 use super::colour::theme::Theme;
+use super::corner_inset::CornerInset;
 use super::long_steps;
 use super::marks::colours::styles_of_own_marks;
 use super::marks::{MarkStyle, outline_for};
@@ -21,11 +22,13 @@ pub const LIT_STEPS: u64 = 10;
 /// This is one reason for a picture to draw the early steps on top by default.
 const STEPS_THAT_BURY: u64 = 2;
 /// The factor by which the marks of an inset in a corner are enlarged.
-const BOLDNESS_IN_A_CORNER: f64 = 4.5;
+const BOLDNESS_IN_A_CORNER: f64 = 3.8;
 /// The colour of one walker's pieces in a picture that is cropped to their period.
 const PIECES_IN_A_PERIOD: Rgb = [0, 110, 220];
-/// The most steps of a walk that gets a close-up of its trap by default.
-const MOST_STEPS_FOR_AN_INSET: u64 = 200_000;
+/// The share of their brightness that the earlier steps keep in a corner's close-up of a trap.
+const DIM_IN_A_CORNER: f64 = 0.42;
+/// The side, in squares, of a corner's close-up of a trap whose squares are all next to the walker.
+const SIDE_AROUND_A_BLOCK: u64 = 5;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
 
@@ -49,13 +52,16 @@ pub struct Style {
     pub has_arcs: bool,
     /// Whether the lines may have dark edges. That is so only in a plain still of the default size.
     pub may_be_woven: bool,
+    /// Whether this is the style of a `corner_inset`.
+    pub is_in_a_corner: bool,
     /// The factor by which marks are enlarged because this view takes only a part of the screen. It is 1 for a whole picture.
     pub boldness: f64,
     /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
-    /// The close-up of the trap that the finished picture gets in an empty corner, if the trap's marks are hard to see.
-    pub trap_inset: Option<Box<Style>>,
+    /// The close-up that the finished picture gets if it has an empty corner and its details are hard to see, and the style
+    /// of that close-up.
+    pub corner_inset: Option<(CornerInset, Box<Style>)>,
 }
 
 impl Style {
@@ -93,28 +99,29 @@ impl Style {
         if buries_the_opening || roams_over_its_lines(settings, on_board) {
             style.on_top = settings.on_top.unwrap_or(OnTop::Early);
         }
-        style.trap_inset = Self::for_a_trap(settings, track).map(Box::new);
+        if let Some((inset, window)) = CornerInset::find(settings, track).filter(|_| opening.is_none()) {
+            style.corner_inset = Some((inset, Self::in_a_corner(&style.settings, inset, window, &track.ending).into()));
+        }
         Ok(style)
     }
 
-    /// Returns the style of a close-up of a lone walker's trap, or `None` if there is no trap or the settings choose what
-    /// the picture shows.
-    fn for_a_trap(whole: &PictureSettings, track: &Track) -> Option<Self> {
-        let ending = &track.ending;
-        let reach = ending.trap()?.squares().map(|square| (square - ending.end_square()).reach()).max()?;
-        let is_plain = whole.layers.is_just_the_path() && !whole.annotates_squares() && whole.background.is_some();
-        if !is_plain
-            || !whole.leaves_the_view_open()
-            || !ending.members.is_empty()
-            || ending.steps > MOST_STEPS_FOR_AN_INSET
-        {
-            return None;
+    /// Returns the style of an inset in a corner of the picture that has the settings `whole`.
+    fn in_a_corner(whole: &PictureSettings, inset: CornerInset, window: Bounds, ending: &Moment) -> Self {
+        let mut settings = PictureSettings { window: Some(window), line_width: None, ..whole.clone() };
+        if inset == CornerInset::FirstSteps {
+            settings.marks = Some(vec![BuiltInMark::Start]);
         }
-        let close_up = CloseUp { place: Place::End, reach: reach + 1 };
-        let mut style = Self::for_inset(whole, close_up, track).ok()?;
-        style.settings.numbers = false;
-        style.boldness = BOLDNESS_IN_A_CORNER;
-        Some(style)
+        if !settings.is_stated.dim {
+            settings.dim = DIM_IN_A_CORNER;
+        }
+        // Only the lines of a leaper are tangled enough to need dimming.
+        let is_on_a_trap = inset == CornerInset::Trap && window.longer_side() > SIDE_AROUND_A_BLOCK;
+        Self {
+            is_on_a_trap,
+            is_in_a_corner: true,
+            boldness: BOLDNESS_IN_A_CORNER,
+            ..Self::in_window(settings, Some(ending))
+        }
     }
 
     /// Creates a style that uses the window in `settings` as it is, without computing one from the focus, and has no
@@ -138,9 +145,10 @@ impl Style {
             period: None,
             has_arcs: false,
             may_be_woven: false,
+            is_in_a_corner: false,
             boldness: 1.0,
             insets: Vec::new(),
-            trap_inset: None,
+            corner_inset: None,
             settings,
         }
     }

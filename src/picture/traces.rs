@@ -105,7 +105,11 @@ fn stack<'a>(
     }
     if let Some(foremost) = foremost(pens, &lit, &view) {
         let only = Some(foremost.steps.clone());
-        traces.extend([trace(Pens::edge_of(line), &ramps.casing, &only), trace(line, &ramps.full, &only)]);
+        let edge = pens.edge(&view);
+        if edge == 0.0 {
+            traces.push(trace(Pens::edge_of(line), &ramps.casing, &only));
+        }
+        traces.push(Trace { edge, ..trace(line, &ramps.full, &only) });
     }
     traces
 }

@@ -77,6 +77,10 @@ const NUMBERED_LINE: f64 = 1.0 / 16.0;
 const THINNED: f64 = 0.5;
 /// The factor on the width of the arcs of overlapping steps, whose dots are small.
 const THINNED_ARCS: f64 = 0.62;
+/// The side of an inset in a corner divided by the width of its lines.
+const WIDTHS_IN_A_CORNER: f64 = 55.0;
+/// The value that takes the place of [`WIDTHS_IN_A_CORNER`] if the inset shows the tangle around a leaper's trap.
+const WIDTHS_AROUND_A_TRAP: f64 = 75.0;
 
 impl Pens<'_> {
     /// Returns the width of the path's line in pixels at `scale`: the user's setting, or else a width that suits the
@@ -86,6 +90,10 @@ impl Pens<'_> {
         let settings = &self.style.settings;
         if let Some(width) = settings.line_width {
             return width;
+        }
+        if self.style.is_in_a_corner {
+            let widths_per_side = if self.style.is_on_a_trap { WIDTHS_AROUND_A_TRAP } else { WIDTHS_IN_A_CORNER };
+            return (self.most_side / widths_per_side).max(1.0);
         }
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
         let thinning = if self.style.has_arcs {
@@ -152,8 +160,13 @@ impl Pens<'_> {
         } else {
             with_a_gap
         };
-        let lone = (LONE_LINE_FILL * spacing).min(LONE_LINE * base);
-        side_by_side.min(base.max(lone))
+        side_by_side.min(self.lone_width(scale))
+    }
+
+    /// Returns the base line width in pixels, raised if the lines are far apart.
+    pub(super) fn lone_width(self, scale: f64) -> f64 {
+        let base = self.bright_width(scale);
+        (LONE_LINE_FILL * self.measures.spacing * scale).clamp(base, LONE_LINE * base)
     }
 
     /// Returns whether the walk's steps are leaps that are drawn with anti-aliasing at `scale`.

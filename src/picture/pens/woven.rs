@@ -1,6 +1,6 @@
 //! Chooses whether the lines of a path get empty edges, so that they pass over and under each other and do not fuse.
 
-use super::{Pens, SHORT_SIDE};
+use super::{Pens, SCREEN_SIDE, SHORT_SIDE};
 use crate::render::scene::View;
 
 /// The most steps of a woven path.
@@ -21,7 +21,7 @@ const LONGEST_SIDE: f64 = 2.0 * SHORT_SIDE;
 const FILL: f64 = 0.66;
 /// The least mean length of a woven step, as a multiple of its width. Edges would chop shorter steps into scraps.
 const LEAST_WIDTHS_PER_STEP: f64 = 4.0;
-/// The mean length of a wandering leaper's steps divided by their width, unless that would pass the base line width.
+/// The mean length of a wandering leaper's steps divided by their width, unless that would pass the width of a lone line.
 const WIDTHS_PER_ROOMY_STEP: f64 = 5.5;
 /// The least fraction of the base line width that [`WIDTHS_PER_ROOMY_STEP`] may give.
 const LEAST_SHARE_OF_BASE: f64 = 0.75;
@@ -53,6 +53,17 @@ impl Pens<'_> {
         (typical * if_all_are_visited).sqrt().min(typical)
     }
 
+    /// Returns whether the lines in `view` are too close or too short for one step to be made out on a screen.
+    pub fn hides_single_steps(self, view: &View) -> bool {
+        /// The least distance between lines that can be told apart, in pixels on a screen.
+        const LEAST_GAP: f64 = 3.2;
+        /// The least length of a step whose direction shows, in pixels on a screen.
+        const LEAST_LENGTH: f64 = 6.0;
+        let on_a_screen = view.scale * SCREEN_SIDE / view.side();
+        self.crowded_spacing() * on_a_screen < LEAST_GAP
+            || self.measures.track.ending.stride * on_a_screen < LEAST_LENGTH
+    }
+
     /// Returns the scale at which the crossing lines of a woven path stand apart, as far as a drawing that is `span`
     /// squares across can grow. It is 0 for any other path.
     pub fn scale_for_weaving(self, span: f64) -> f64 {
@@ -67,7 +78,7 @@ impl Pens<'_> {
         let base = self.bright_width(scale);
         if self.would_be_woven() && self.measures.is_a_wandering_leaper() {
             let step = self.measures.track.ending.stride * scale;
-            let width = base.min(step / WIDTHS_PER_ROOMY_STEP);
+            let width = self.lone_width(scale).min(step / WIDTHS_PER_ROOMY_STEP);
             return (width >= LEAST_SHARE_OF_BASE * base).then_some(width);
         }
         let spacing = self.crowded_spacing() * scale;
