@@ -5,7 +5,6 @@ use super::chequer::Chequer;
 use super::colour::map::ColourMap;
 use super::colour::ramps::{Ramps, Tone};
 use super::colour::theme::Grey;
-use super::corner_inset::{CornerInset, FIRST_STEPS};
 use super::layout::framing::{self, Frame};
 use super::layout::medium::Medium;
 use super::layout::{close_up, corner};
@@ -27,8 +26,8 @@ use crate::board::{Bounds, Point};
 use crate::recipe::{ColourScale, Size};
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{
-    Annotation, CellBrush, CellLayer, Channel, ColourScheme, Content, Layer, MarkerShape, PixelRect, Rgb, Scene, Shape,
-    Stroke, View,
+    Annotation, CellBrush, CellLayer, ColourScheme, Content, Layer, MarkerShape, PixelRect, Rgb, Scene, Shape, Stroke,
+    View,
 };
 use crate::subject::Subject;
 use crate::track::{Moment, StepSet, Track, Visited};
@@ -57,8 +56,8 @@ pub struct Composition<'a> {
     pub chequer: Option<Chequer>,
     /// The close-ups, each of which has its own panel on the same canvas.
     insets: Vec<Composition<'a>>,
-    /// The close-up that lies in an empty corner of the finished picture.
-    corner_inset: Option<(CornerInset, Box<Composition<'a>>)>,
+    /// The close-up of the trap that lies in an empty corner of the finished picture.
+    trap_inset: Option<Box<Composition<'a>>>,
 }
 
 /// What a film's frame adds to one view of the board.
@@ -112,30 +111,22 @@ impl<'a> Composition<'a> {
             chequer: Chequer::new(measures.on_board, style),
             squares,
             insets: Vec::new(),
-            corner_inset: None,
+            trap_inset: None,
         };
         let inset = |(index, inset)| whole.inset(inset, frame.layout.panel(whole.canvas(), index));
         let insets = style.insets.iter().enumerate().map(inset).collect::<Result<_>>()?;
-        Ok(Self { insets, corner_inset: whole.corner_inset()?, ..whole })
+        Ok(Self { insets, trap_inset: whole.trap_inset()?, ..whole })
     }
 
-    /// Returns the close-up for a corner, if the picture needs one and has an empty corner.
-    fn corner_inset(&self) -> Result<Option<(CornerInset, Box<Self>)>> {
-        let Some((shown, style)) = &self.style.corner_inset else { return Ok(None) };
-        let is_needed = match shown {
-            CornerInset::Trap => self.mark_sizes().is_the_trap_small,
-            CornerInset::FirstSteps => self.pens.hides_single_steps(&self.frame.view),
-        };
-        if !is_needed {
+    /// Returns the close-up of the trap, if its marks are small and a corner of the picture is empty.
+    fn trap_inset(&self) -> Result<Option<Box<Self>>> {
+        let Some(style) = &self.style.trap_inset else { return Ok(None) };
+        if !self.mark_sizes().is_the_trap_small {
             return Ok(None);
         }
         let Some(panel) = corner::empty_corner(self.track, &self.frame.view) else { return Ok(None) };
-        let mut inset = self.inset(style, panel)?;
-        inset.ramps = Ramps::new(style, self.colour_map, None, Tone::UNCHANGED);
-        if *shown == CornerInset::FirstSteps {
-            inset.ramps.deal_by(Channel::StepNumber { steps: FIRST_STEPS });
-        }
-        Ok(Some((*shown, inset.into())))
+        let ramps = Ramps::new(style, self.colour_map, None, Tone::UNCHANGED);
+        Ok(Some(Self { ramps, ..self.inset(style, panel)? }.into()))
     }
 
     fn inset(&self, style: &'a Style, panel: PixelRect) -> Result<Self> {
@@ -197,7 +188,7 @@ impl<'a> Composition<'a> {
             |chequer: &Chequer| self.style.settings.layers.cells && self.track.tally.steps + 1 >= chequer.bounds.area();
         Findings {
             ring_count: marks.ring_count,
-            corner_inset: self.corner_inset.as_ref().map(|&(shown, _)| shown),
+            has_a_trap_inset: self.trap_inset.is_some(),
             has_a_veil: marks.veil.is_some(),
             has_detours: self.lit().is_none() && traces::emphasised(self.pens, &None, &view).is_some(),
             foremost_walker: traces::foremost(self.pens, &self.lit(), &view).map(|foremost| foremost.walker),
@@ -216,9 +207,8 @@ impl<'a> Composition<'a> {
     pub fn still(&self) -> Scene<'a> {
         let Track { ending, tally, .. } = self.track;
         let mut scene = self.scene(ending, &tally.visited, |_| Movement::default());
-        if let Some((shown, inset)) = &self.corner_inset {
-            let steps = if *shown == CornerInset::FirstSteps { FIRST_STEPS } else { ending.steps };
-            inset.add_board(&mut scene, &Moment { steps, ..ending.clone() }, &tally.visited, Movement::default());
+        if let Some(inset) = &self.trap_inset {
+            inset.add_board(&mut scene, ending, &tally.visited, Movement::default());
             let border = close_up::border(&inset.frame.view, self.frame.layout, self.style.theme);
             scene.overlays.push(Annotation::new(self.canvas(), Content::Shapes(border)));
         }

@@ -4,7 +4,6 @@ mod cells;
 mod chequer;
 mod colour;
 mod composition;
-mod corner_inset;
 pub mod drawing;
 mod explorer;
 mod film;
@@ -25,5 +24,6 @@ mod squares;
 mod style;
 pub mod text;
 mod traces;
+mod trap_inset;
 
 pub use style::Style;

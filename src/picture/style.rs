@@ -1,12 +1,11 @@
 //! The settings of a picture, with the choices made that depend on the walk.
 
 use super::colour::theme::Theme;
-use super::corner_inset::CornerInset;
-use super::long_steps;
 use super::marks::colours::styles_of_own_marks;
 use super::marks::{MarkStyle, outline_for};
 use super::opening::Opening;
 use super::period::Period;
+use super::{long_steps, trap_inset};
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
 use crate::board::{Bounds, Point};
@@ -21,14 +20,8 @@ pub const LIT_STEPS: u64 = 10;
 /// The number of steps for each square of a walk's bounding box above which late steps are taken to hide early ones.
 /// This is one reason for a picture to draw the early steps on top by default.
 const STEPS_THAT_BURY: u64 = 2;
-/// The factor by which the marks of an inset in a corner are enlarged.
-const BOLDNESS_IN_A_CORNER: f64 = 3.8;
 /// The colour of one walker's pieces in a picture that is cropped to their period.
 const PIECES_IN_A_PERIOD: Rgb = [0, 110, 220];
-/// The share of their brightness that the earlier steps keep in a corner's close-up of a trap.
-const DIM_IN_A_CORNER: f64 = 0.42;
-/// The side, in squares, of a corner's close-up of a trap whose squares are all next to the walker.
-const SIDE_AROUND_A_BLOCK: u64 = 5;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
 
@@ -52,16 +45,15 @@ pub struct Style {
     pub has_arcs: bool,
     /// Whether the lines may have dark edges. That is so only in a plain still of the default size.
     pub may_be_woven: bool,
-    /// Whether this is the style of a `corner_inset`.
+    /// Whether this is the style of a `trap_inset`.
     pub is_in_a_corner: bool,
     /// The factor by which marks are enlarged because this view takes only a part of the screen. It is 1 for a whole picture.
     pub boldness: f64,
     /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
-    /// The close-up that the finished picture gets if it has an empty corner and its details are hard to see, and the style
-    /// of that close-up.
-    pub corner_inset: Option<(CornerInset, Box<Style>)>,
+    /// The close-up of the trap that the finished picture gets in an empty corner, if the trap's marks are small.
+    pub trap_inset: Option<Box<Style>>,
 }
 
 impl Style {
@@ -99,29 +91,17 @@ impl Style {
         if buries_the_opening || roams_over_its_lines(settings, on_board) {
             style.on_top = settings.on_top.unwrap_or(OnTop::Early);
         }
-        if let Some((inset, window)) = CornerInset::find(settings, track).filter(|_| opening.is_none()) {
-            style.corner_inset = Some((inset, Self::in_a_corner(&style.settings, inset, window, &track.ending).into()));
+        if opening.is_none()
+            && let Some(close_up) = trap_inset::settings(&style.settings, &track.ending)
+        {
+            style.trap_inset = Some(Box::new(Self {
+                is_on_a_trap: trap_inset::has_spokes(&track.ending),
+                is_in_a_corner: true,
+                boldness: trap_inset::BOLDNESS,
+                ..Self::in_window(close_up, Some(&track.ending))
+            }));
         }
         Ok(style)
-    }
-
-    /// Returns the style of an inset in a corner of the picture that has the settings `whole`.
-    fn in_a_corner(whole: &PictureSettings, inset: CornerInset, window: Bounds, ending: &Moment) -> Self {
-        let mut settings = PictureSettings { window: Some(window), line_width: None, ..whole.clone() };
-        if inset == CornerInset::FirstSteps {
-            settings.marks = Some(vec![BuiltInMark::Start]);
-        }
-        if !settings.is_stated.dim {
-            settings.dim = DIM_IN_A_CORNER;
-        }
-        // Only the lines of a leaper are tangled enough to need dimming.
-        let is_on_a_trap = inset == CornerInset::Trap && window.longer_side() > SIDE_AROUND_A_BLOCK;
-        Self {
-            is_on_a_trap,
-            is_in_a_corner: true,
-            boldness: BOLDNESS_IN_A_CORNER,
-            ..Self::in_window(settings, Some(ending))
-        }
     }
 
     /// Creates a style that uses the window in `settings` as it is, without computing one from the focus, and has no
@@ -148,7 +128,7 @@ impl Style {
             is_in_a_corner: false,
             boldness: 1.0,
             insets: Vec::new(),
-            corner_inset: None,
+            trap_inset: None,
             settings,
         }
     }

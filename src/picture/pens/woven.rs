@@ -1,6 +1,6 @@
 //! Chooses whether the lines of a path get empty edges, so that they pass over and under each other and do not fuse.
 
-use super::{Pens, SCREEN_SIDE, SHORT_SIDE};
+use super::{Pens, SHORT_SIDE};
 use crate::render::scene::View;
 
 /// The most steps of a woven path.
@@ -51,17 +51,6 @@ impl Pens<'_> {
         let typical = self.measures.spacing;
         let if_all_are_visited = 1.0 / (self.measures.track.tally.shortest.max(1) as f64).sqrt();
         (typical * if_all_are_visited).sqrt().min(typical)
-    }
-
-    /// Returns whether the lines in `view` are too close or too short for one step to be made out on a screen.
-    pub fn hides_single_steps(self, view: &View) -> bool {
-        /// The least distance between lines that can be told apart, in pixels on a screen.
-        const LEAST_GAP: f64 = 3.2;
-        /// The least length of a step whose direction shows, in pixels on a screen.
-        const LEAST_LENGTH: f64 = 6.0;
-        let on_a_screen = view.scale * SCREEN_SIDE / view.side();
-        self.crowded_spacing() * on_a_screen < LEAST_GAP
-            || self.measures.track.ending.stride * on_a_screen < LEAST_LENGTH
     }
 
     /// Returns the scale at which the crossing lines of a woven path stand apart, as far as a drawing that is `span`

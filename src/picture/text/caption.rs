@@ -3,7 +3,6 @@
 use crate::base::wording::{listed, plural};
 use crate::board::Bounds;
 use crate::picture::colour::hues;
-use crate::picture::corner_inset::{CornerInset, FIRST_STEPS};
 use crate::picture::marks::sizes::TrapLook;
 use crate::picture::opening::Opening;
 use crate::picture::period::Period;
@@ -44,8 +43,8 @@ pub struct Findings {
     pub ring_count: usize,
     /// Whether the path is dimmed inside the ring around a trap.
     pub has_a_veil: bool,
-    /// What the close-up in a corner shows, if there is one.
-    pub corner_inset: Option<CornerInset>,
+    /// Whether a close-up of the trap lies in a corner.
+    pub has_a_trap_inset: bool,
     /// Whether late steps that return to an earlier part of the board (detours) have a wider line.
     pub has_detours: bool,
     /// The walker of a team that is drawn in front of the others, if one is.
@@ -77,7 +76,7 @@ pub struct Sharing {
 impl Findings {
     /// Returns the findings for the zoomable page, which draws every step straight, and no edge, veil or inset.
     pub fn for_the_viewer(&self) -> Self {
-        Self { has_arcs: false, has_an_edge: false, has_a_veil: false, corner_inset: None, ..self.clone() }
+        Self { has_arcs: false, has_an_edge: false, has_a_veil: false, has_a_trap_inset: false, ..self.clone() }
     }
 }
 
@@ -301,16 +300,10 @@ pub fn sentences_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Styl
         TrapLook::RingedMarks => sentences.push(format!("A {ring} ring surrounds the trap.")),
         TrapLook::RingAlone => sentences.push(format!("A {ring} ring surrounds the trap, which is too small to show.")),
     }
-    let has_spokes = style.corner_inset.as_ref().is_some_and(|(_, inset)| inset.is_on_a_trap);
-    sentences.extend(findings.corner_inset.map(|inset| match inset {
-        CornerInset::Trap if has_spokes => {
-            "The inset enlarges the trap, with spokes to the squares that block it.".into()
-        }
-        CornerInset::Trap => "The inset enlarges the trap.".into(),
-        CornerInset::FirstSteps => {
-            format!("The inset shows the first {FIRST_STEPS} steps alone, with all of the colors.")
-        }
-    }));
+    if let Some(inset) = style.trap_inset.as_ref().filter(|_| findings.has_a_trap_inset) {
+        let spokes = if inset.is_on_a_trap { ", with spokes to the squares that block it" } else { "" };
+        sentences.push(format!("The inset enlarges the trap{spokes}."));
+    }
     sentences.extend(own_marks(style, findings));
     match findings.ring_count {
         0 => {}
