@@ -74,14 +74,16 @@ impl Lesson {
     }
 
     /// Returns the values to write beside the candidates during `cue`, if any. Before the verdict, the values that
-    /// `where` tests are preferred if some candidate fails. Otherwise the scores from `rank` are preferred.
+    /// `where` tests are preferred if some candidate fails, and otherwise the scores from `rank`. The verdict has only the
+    /// scores, since it names no other values.
     pub fn values(&self, cue: Cue) -> Option<&DecidingValues> {
         let (tested, scores) = (self.tested.as_ref(), self.scores.as_ref());
         let any_fails = !self.explanation.failing_squares().is_empty();
         match cue {
             Cue::Board => None,
             Cue::Candidates | Cue::StruckOut if any_fails => tested.or(scores),
-            Cue::Candidates | Cue::StruckOut | Cue::Verdict => scores.or(tested),
+            Cue::Candidates | Cue::StruckOut => scores.or(tested),
+            Cue::Verdict => scores,
         }
     }
 }

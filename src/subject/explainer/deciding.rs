@@ -9,7 +9,7 @@ use crate::expr::{Clause, Var, VarSet};
 /// The value of one quantity on each of some squares.
 pub struct DecidingValues {
     /// A noun phrase for the quantity, such as "number of divisors".
-    pub name: &'static str,
+    pub name: String,
     pub values: Vec<(Point, Ratio)>,
 }
 
@@ -43,7 +43,7 @@ impl Explainer<'_> {
             walkers_value = walkers_value.or(walkers_operand.and_then(|other| known[other]));
         }
         values.extend(walkers_value.map(|value| (explanation.from, value)));
-        let name = self.quantity_in_words(&operands[operand].text).unwrap_or("value that the rule tests");
+        let name = self.quantity_in_words(&operands[operand].text).unwrap_or("value that the rule tests".into());
         (!values.is_empty()).then_some(DecidingValues { name, values })
     }
 

@@ -72,6 +72,23 @@ fn a_story_quotes_no_formula() {
 }
 
 #[test]
+fn a_story_puts_common_conditions_into_words() {
+    for (condition, words) in [
+        ("(n + cur) % 7 != 0", "whose sum with the current number is not a multiple of 7"),
+        ("n%3 == 0", "whose number is a multiple of 3"),
+        ("!isprime(abs(n-cur))", "whose difference from the current number is not prime"),
+        ("sumdigits(n) != sumdigits(cur)", "with a different sum of digits"),
+        ("n + cur % 7 != 0", "that the rule allows"),
+        ("n%3 != 0 && n%5 != 0", "that the rule allows"),
+        ("isprime(n) || isprime(n+cur)", "that the rule allows"),
+    ] {
+        with_story(&format!("moves = 'box(3)'; where = '{condition}'"), |explainer, _| {
+            assert_eq!(explainer.filter_in_words(), words);
+        });
+    }
+}
+
+#[test]
 fn candidates_carry_the_value_that_where_tests() {
     with_story("moves = 'nearest'; where = 'numdiv(n) != numdiv(cur)'", |explainer, _| {
         let step = &explainer.explain(2..3)[0];
