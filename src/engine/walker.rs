@@ -232,8 +232,8 @@ impl Walker {
         winner
     }
 
-    /// Describes the trap after a search that found no square. It lists the squares in reach that would pass `where`
-    /// but are used up, and those a leap away that fail `where`.
+    /// Describes the trap after a search that found no square. It lists the used-up squares that end a ray or would
+    /// pass `where`, and the squares a leap away that fail `where`.
     fn find_trap(&mut self) -> Trap {
         self.budget().allow(UNLIMITED);
         let finder = &self.finders[self.state.piece];
@@ -241,7 +241,7 @@ impl Walker {
         let mut selector =
             CandidateSelector::new(&mut self.state, &mut self.compiled, &mut self.workspace, self.position);
         let mut blockers = finder.closed_squares(&mut selector);
-        blockers.retain(|&point| board.numbering.contains(point) && selector.would_pass(point));
+        blockers.retain(|&point| board.numbering.contains(point) && (finder.has_rays() || selector.would_pass(point)));
         let mut failing: Vec<Point> = finder.latest_leaps().iter().map(|&leap| self.position.here + leap).collect();
         failing.retain(|&point| board.numbering.is_numbered(point) && !selector.would_pass(point));
         for squares in [&mut blockers, &mut failing] {

@@ -31,7 +31,7 @@ pub enum Stop {
 /// The squares that leave a walker with no move. Each list is sorted by number.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trap {
-    /// The squares one move away that would pass `where`, but may not be visited again.
+    /// The squares that may not be visited again, and that end a ray or are one leap away and would pass `where`.
     pub blockers: Vec<Point>,
     /// The squares one leap away that fail `where`, whether or not they have been visited.
     pub failing: Vec<Point>,

@@ -145,6 +145,10 @@ impl Finder {
         }
     }
 
+    pub fn has_rays(&self) -> bool {
+        matches!(self, Self::Rays(..) | Self::Varying { rays: Some(_), .. })
+    }
+
     /// Returns the squares that the last search's leaps or rays reached and that are used up or off the board.
     pub fn closed_squares(&self, selector: &mut CandidateSelector) -> Vec<Point> {
         let here = selector.here();

@@ -439,7 +439,7 @@ impl<'a> Walker<'a> {
         for (dx, dy) in board.leaps(leapers) {
             for square in (1..=reach).map(|times| (x + times * dx, y + times * dy)) {
                 if self.is_used_up(square) {
-                    if self.value(&self.rule.filter, square).is_ok_and(|value| value != 0) {
+                    if reach > 1 || self.value(&self.rule.filter, square).is_ok_and(|value| value != 0) {
                         self.blockers.push(self.number(square));
                     }
                 } else if self.passes(square)? {
