@@ -8,6 +8,7 @@ use super::colour::theme::Grey;
 use super::layout::framing::{self, Frame};
 use super::layout::medium::Medium;
 use super::layout::{close_up, corner};
+use super::long_steps;
 use super::marks::passing;
 use super::marks::placer::{Ground, MarkPlacer, MovingHeads, PlacedMarks};
 use super::marks::search::Marked;
@@ -196,6 +197,9 @@ impl<'a> Composition<'a> {
                 && self.colour_map.scale.as_ref().is_some_and(|scale| scale.kind == ColourScale::Rank),
             has_an_edge: !self.edge().is_empty(),
             has_arcs: self.pens.line(&view).stroke == Stroke::Arcs,
+            passes_over_the_unvisited: self.pens.leaves_gaps(&view)
+                && matches!(self.pens.line(&view).stroke, Stroke::Smooth { .. })
+                && long_steps::passes_over_the_unvisited_square(self.track),
             sharing,
             trap: TrapLook::from_sizes(&self.mark_sizes()),
             is_chequered: self.chequer.as_ref().is_some_and(|chequer| !covers(chequer)),

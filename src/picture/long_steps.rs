@@ -1,25 +1,26 @@
-//! Recognises a small walk whose long steps would be lost among each other if they were drawn as plain lines.
+//! Recognises the steps that pass straight over other squares, and would seem to land on them.
 
+use crate::base::arith::gcd;
 use crate::board::{Bounds, Point};
 use crate::recipe::PictureSettings;
 use crate::subject::OnBoard;
-use crate::track::{StepList, Track, straight_share};
+use crate::track::{Segment, Track, straight_share};
 
-/// The most squares across a walk that has room for a dot on each.
+/// The most squares across a walk that has room for arcs, and for a dot on each square.
 const MOST_SQUARES_ACROSS: u64 = 70;
-/// The least mean length of a walk's steps, in squares, at which they count as long.
-const LEAST_STRIDE: f64 = 1.6;
-/// The least fraction of the steps that must follow rows, columns or diagonals for them to overlap.
-const OFTEN: f64 = 0.5;
 /// The mean length of a walk's steps, in squares, from which its slanted steps would bury any arcs and dots.
 const LONG_STRIDE: f64 = 3.5;
-/// The value that takes the place of [`OFTEN`] from [`LONG_STRIDE`] on.
+/// The least fraction of the steps that must follow rows, columns or diagonals for arcs, from [`LONG_STRIDE`] on.
 const NEARLY_ALWAYS: f64 = 0.9;
+/// A walk gets arcs if it passes over a visited square once in this many steps.
+const MOST_STEPS_PER_PASS: u64 = 5;
+/// A walk of up to this many steps is read step by step, so it gets arcs if just one of its steps would mislead.
+const FEW_STEPS: u64 = 300;
 
-/// Returns whether the steps of a small walk lie on top of each other along rows, columns or diagonals, and the settings
+/// Returns whether the steps of a small walk would lie on top of each other or make false junctions, and the settings
 /// leave it open how they are drawn.
 pub fn need_arcs(settings: &PictureSettings, on_board: &OnBoard) -> bool {
-    let Track { tally, ending, path, .. } = &*on_board.track;
+    let track @ Track { tally, ending, path, .. } = &*on_board.track;
     let is_plain = settings.layers.is_just_the_path() && !settings.numbers && settings.line_width.is_none();
     if !is_plain || settings.is_stated.draw || !settings.may_be_cropped() {
         return false;
@@ -28,24 +29,32 @@ pub fn need_arcs(settings: &PictureSettings, on_board: &OnBoard) -> bool {
         return false;
     }
     let Some(list) = path.lines() else { return false };
-    if ending.stride < LEAST_STRIDE {
-        return !tally.formation.is_a_team() && doubles_back(list, tally.steps);
+    if tally.steps > FEW_STEPS && ending.stride >= LONG_STRIDE && straight_share(list, tally.steps) < NEARLY_ALWAYS {
+        return false;
     }
-    let least_share = if ending.stride < LONG_STRIDE { OFTEN } else { NEARLY_ALWAYS };
-    tally.travel > tally.bounds.area() && straight_share(list, tally.steps) >= least_share
+    let mut passes = 0;
+    list.for_each(0..tally.steps, Bounds::EVERYWHERE, |segment| {
+        passes += squares_passed(segment).filter(|&square| tally.visited.contains(square)).count() as u64;
+    });
+    if tally.steps <= FEW_STEPS && ending.stride < LONG_STRIDE {
+        return passes > 0 || (settings.marks_unvisited && passes_over_the_unvisited_square(track));
+    }
+    MOST_STEPS_PER_PASS * passes >= tally.steps
 }
 
-/// Returns whether many of the first `steps` steps go back along the line of the step before them.
-fn doubles_back(list: &StepList, steps: u64) -> bool {
-    /// The most steps for each one that goes back.
-    const MOST_STEPS_PER_REVERSAL: u64 = 12;
-    let mut before = Point::ORIGIN;
-    let mut reversals = 0;
-    list.for_each(0..steps, Bounds::EVERYWHERE, |segment| {
-        let leap = segment.to - segment.from;
-        let is_parallel = leap.x * before.y == leap.y * before.x;
-        reversals += u64::from(is_parallel && leap.x * before.x + leap.y * before.y < 0);
-        before = leap;
-    });
-    reversals > 0 && steps <= MOST_STEPS_PER_REVERSAL * reversals
+/// Returns whether the straight line of some step passes over the centre of the smallest unvisited square.
+pub fn passes_over_the_unvisited_square(Track { tally, ending, path, .. }: &Track) -> bool {
+    let (Some(square), Some(list)) = (ending.unvisited, path.lines()) else { return false };
+    let mut near = list.blocks(0..tally.steps, Bounds::at(square)).flat_map(|block| block.segments());
+    near.any(|Segment { from, to, .. }| {
+        let [before, after] = [square - from, to - square].map(|leap| (i64::from(leap.x), i64::from(leap.y)));
+        before.0 * after.1 == before.1 * after.0 && before.0 * after.0 + before.1 * after.1 > 0
+    })
+}
+
+/// Returns the squares between the ends of a step whose centres lie on its line.
+fn squares_passed(Segment { from, to, .. }: Segment) -> impl Iterator<Item = Point> {
+    let Point { x, y } = to - from;
+    let parts = gcd(x.unsigned_abs().into(), y.unsigned_abs().into()) as i32;
+    (1..parts).map(move |part| from + Point::new(x / parts * part, y / parts * part))
 }

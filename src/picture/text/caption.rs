@@ -53,6 +53,8 @@ pub struct Findings {
     pub colours_new_squares: bool,
     /// Whether the path is drawn with the `Arcs` stroke, which curves the steps that pass over other squares.
     pub has_arcs: bool,
+    /// Whether a straight step passes over the smallest unvisited square, which then looks as if it were visited.
+    pub passes_over_the_unvisited: bool,
     pub left_out_terms: LeftOutTerms,
 }
 
@@ -76,7 +78,14 @@ pub struct Sharing {
 impl Findings {
     /// Returns the findings for the zoomable page, which draws every step straight, and no edge, veil or inset.
     pub fn for_the_viewer(&self) -> Self {
-        Self { has_arcs: false, has_an_edge: false, has_a_veil: false, has_a_trap_inset: false, ..self.clone() }
+        Self {
+            has_arcs: false,
+            passes_over_the_unvisited: false,
+            has_an_edge: false,
+            has_a_veil: false,
+            has_a_trap_inset: false,
+            ..self.clone()
+        }
     }
 }
 
@@ -289,6 +298,9 @@ pub fn sentences_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Styl
             sentences.push(format!("The {noun} is the first square."));
         } else {
             sentences.push(shown.mark.describe(ending, &noun, &shown.figures));
+        }
+        if shown.mark == BuiltInMark::Unvisited && findings.passes_over_the_unvisited {
+            sentences.push("The path passes over that square without landing on it.".into());
         }
     }
     let ring = style.mark_style(BuiltInMark::End, true).colour_name;
