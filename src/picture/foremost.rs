@@ -19,7 +19,11 @@ impl Foremost {
     pub fn find(track: &Track, settings: &PictureSettings) -> Option<Self> {
         let ending = &track.ending;
         let is_plain = settings.layers.is_just_the_path() && settings.on_top.is_none() && !settings.numbers;
-        if !is_plain || !settings.colours_walkers() || ending.steps > MOST_STEPS {
+        if !is_plain
+            || !settings.colours_walkers()
+            || ending.steps > MOST_STEPS
+            || ending.walkers_with_steps().len() < 2
+        {
             return None;
         }
         let member_of = |walker: u16| &ending.members[usize::from(walker) - 1];

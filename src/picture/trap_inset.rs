@@ -9,7 +9,7 @@ pub const BOLDNESS: f64 = 3.8;
 /// The most steps of a walk that gets a close-up by default.
 const MOST_STEPS: u64 = 200_000;
 /// The share of their brightness that the earlier steps keep in the close-up.
-const DIM: f64 = 0.34;
+const DIM: f64 = 0.26;
 
 /// Returns the settings for the close-up of a lone walker's trap, in a picture that has the settings `whole`. Returns `None`
 /// if there is no such trap, or if the settings choose what the picture shows.
@@ -33,6 +33,6 @@ pub fn has_spokes(ending: &Moment) -> bool {
 }
 
 /// Returns how far the squares of the trap lie from the walker along either axis, or `None` if there are none.
-fn reach(ending: &Moment) -> Option<i32> {
+pub fn reach(ending: &Moment) -> Option<i32> {
     ending.trap()?.squares().map(|square| (square - ending.last).reach()).max()
 }

@@ -26,6 +26,8 @@ const TRAIL_SPEEDS: [f64; 2] = [80.0, 200.0];
 const TRAIL_STAGES: u64 = 6;
 /// The share of the theme's foreground colour that is mixed into a step's colour at the newest end of a trail.
 const TRAIL_TINT: f64 = 0.92;
+/// The value that takes the place of [`TRAIL_TINT`] if the longest step may be marked, since that is white too.
+const TRAIL_TINT_BESIDE_A_WHITE_LINE: f64 = 0.3;
 /// The extra width of a trail at its newest end, as a share of the path's width.
 const TRAIL_WIDENING: f64 = 0.4;
 /// The extra width of a trail at its newest end, as a share of the path's width, if the steps are coloured by walker.
@@ -185,7 +187,9 @@ fn draw_step(composition: &Composition, Glide { segment, part }: Glide, glow: f6
     }
     // Walkers are told apart by their colours, so in a team only the very head of a trail is tinted much.
     let is_a_team = style.settings.colours_walkers();
-    let tint = TRAIL_TINT * if is_a_team { glow.sqrt() } else { 1.0 };
+    let has_a_white_line = style.wanted_marks(&composition.track.ending).any(|mark| mark == BuiltInMark::Longest);
+    let tint = if has_a_white_line { TRAIL_TINT_BESIDE_A_WHITE_LINE } else { TRAIL_TINT };
+    let tint = tint * if is_a_team { glow.sqrt() } else { 1.0 };
     let widening = if is_a_team { TRAIL_WIDENING_IN_A_TEAM } else { TRAIL_WIDENING };
     let colour =
         mixed(if is_lit { &ramps.full } else { &ramps.dim }.colour(segment.step), style.theme.ink, tint * glow);

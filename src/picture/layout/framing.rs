@@ -3,12 +3,13 @@
 use super::medium::{CROWDED_SIDE, LONG_SIDE, Medium};
 use super::{Extras, Layout};
 use crate::base::error::Result;
-use crate::board::{Extent, Point};
+use crate::board::{Bounds, Extent, Point};
 use crate::picture::measures::Measures;
 use crate::picture::pens::{Pens, SHORT_SIDE, SOLID_SCALE};
 use crate::picture::style::Style;
 use crate::picture::text::key;
 use crate::picture::text::labels::easy_scale;
+use crate::picture::trap_inset;
 use crate::recipe::{PictureSettings, Size};
 use crate::render::scene::{PixelRect, SUBPIXELS, SubpixelPoint, View};
 use crate::subject::OnBoard;
@@ -18,6 +19,8 @@ use crate::subject::OnBoard;
 const CLEAR_SCALE: f64 = 4.0;
 /// A finite board with at most this many squares across is shown whole, unless the picture has a window.
 const SMALL_BOARD: u64 = 100;
+/// The least number of steps of a walk that may bury its trap, so that room must be left for a ring around it.
+const LEAST_STEPS_FOR_A_RING: u64 = 400;
 const FILM_SIDE: f64 = 1000.0;
 /// The least ratio of the canvas's shorter side to its longer side in a film of the default size whose camera moves, so
 /// that a close-up has room.
@@ -42,12 +45,19 @@ pub struct Frame {
 }
 
 /// Returns the part of the board that the still must show.
-pub fn extent(OnBoard { track, square_count, .. }: &OnBoard, style: &Style) -> Extent {
+pub fn extent(OnBoard { track, square_count, is_trapped_by_the_edge, .. }: &OnBoard, style: &Style) -> Extent {
     let projection = style.settings.projection;
     if let Some(window) = style.settings.window {
         return Extent::from_bounds(window, projection);
     }
-    let extent = style.extent_with_marks(&track.ending);
+    let mut extent = style.extent_with_marks(&track.ending);
+    if *is_trapped_by_the_edge && track.tally.steps >= LEAST_STEPS_FOR_A_RING && style.settings.leaves_the_view_open() {
+        // A ring around the trap reaches past the edge of the board.
+        let reach = trap_inset::reach(&track.ending).unwrap_or(0) + 1;
+        for corner in Bounds::at(track.ending.end_square()).widened(reach).corners() {
+            extent = extent.including(corner, projection);
+        }
+    }
     let numbering = track.tally.board.numbering;
     let Some(squares) = *square_count else {
         // The edges of a small board are a part of the picture.

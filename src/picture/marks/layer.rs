@@ -7,7 +7,7 @@ use crate::track::Record;
 
 /// The greatest width of a marked step's outline, as a share of half its line's width. [`LEAST_OUTLINE`] takes
 /// precedence.
-const OUTLINE_OF_A_LINE: f64 = 0.7;
+const OUTLINE_OF_A_LINE: f64 = 1.0;
 
 /// The width of an outline together with a second outline around it, as a multiple of the first one's width.
 const CASED_OUTLINE: f64 = 1.5;

@@ -28,9 +28,7 @@ const TEAM_RADII_PER_SIDE: f64 = 112.0;
 const COVERING_RADII_PER_SIDE: f64 = 110.0;
 const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
 const THUMBNAIL_RADII_PER_SIDE: f64 = 105.0;
-const HALF_LINES_PER_SIDE: f64 = 900.0;
-/// The picture's side divided by half the least width of a marked step, if it must stand out among other long steps.
-const HALF_LINES_PER_SIDE_IN_A_TANGLE: f64 = 460.0;
+const HALF_LINES_PER_SIDE: f64 = 480.0;
 /// A marker counts as hard to find, and may get a ring, if its radius is less than the picture's side divided by this.
 const FINDABLE_RADII_PER_SIDE: f64 = 270.0;
 /// The marks of a leaper's trap get a ring if their radius is less than the picture's side divided by this.
@@ -203,7 +201,7 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
         markers,
         are_many_just_cells: view.scale < LEAST_SCALE_FOR_SHAPES,
         rim: (RIM * radius).max(LEAST_RIM),
-        half_line: half_of_a_marked_step(pens, line_width, side).max(LEAST_HALF_LINE),
+        half_line: (HALF_LINE_ON_A_LINE * line_width).max(side / HALF_LINES_PER_SIDE).max(LEAST_HALF_LINE),
         ring,
         findable,
         share_of_a_gap,
@@ -215,13 +213,6 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
         ring_width,
         ring_casing: RING_CASING * ring_width,
     }
-}
-
-/// Returns half the width of a marked step, in pixels, on a path that is `line_width` wide in a view of this `side`.
-fn half_of_a_marked_step(pens: Pens, line_width: f64, side: f64) -> f64 {
-    let is_a_tangle = pens.measures.track.ending.has_long_steps() || pens.style.has_arcs;
-    let half_lines_per_side = if is_a_tangle { HALF_LINES_PER_SIDE_IN_A_TANGLE } else { HALF_LINES_PER_SIDE };
-    (HALF_LINE_ON_A_LINE * line_width).max(side / half_lines_per_side)
 }
 
 /// Returns the marker for a mark that has many squares. It is sized to fit within its square, unless the square is too
