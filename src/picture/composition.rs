@@ -7,7 +7,7 @@ use super::colour::ramps::{Ramps, Tone};
 use super::colour::theme::Grey;
 use super::layout::framing::{self, Frame};
 use super::layout::medium::Medium;
-use super::layout::{close_up, corner};
+use super::layout::{close_up, free_space};
 use super::long_steps;
 use super::marks::passing;
 use super::marks::placer::{Ground, MarkPlacer, MovingHeads, PlacedMarks};
@@ -58,7 +58,7 @@ pub struct Composition<'a> {
     /// The close-ups, each of which has its own panel on the same canvas.
     insets: Vec<Composition<'a>>,
     /// The close-up of the trap that lies in an empty corner of the finished picture.
-    trap_inset: Option<Box<Composition<'a>>>,
+    default_inset: Option<Box<Composition<'a>>>,
 }
 
 /// What a film's frame adds to one view of the board.
@@ -112,20 +112,20 @@ impl<'a> Composition<'a> {
             chequer: Chequer::new(measures.on_board, style),
             squares,
             insets: Vec::new(),
-            trap_inset: None,
+            default_inset: None,
         };
         let inset = |(index, inset)| whole.inset(inset, frame.layout.panel(whole.canvas(), index));
         let insets = style.insets.iter().enumerate().map(inset).collect::<Result<_>>()?;
-        Ok(Self { insets, trap_inset: whole.trap_inset()?, ..whole })
+        Ok(Self { insets, default_inset: whole.default_inset()?, ..whole })
     }
 
     /// Returns the close-up of the trap, if its marks are small and a corner of the picture is empty.
-    fn trap_inset(&self) -> Result<Option<Box<Self>>> {
-        let Some(style) = &self.style.trap_inset else { return Ok(None) };
+    fn default_inset(&self) -> Result<Option<Box<Self>>> {
+        let Some(style) = &self.style.default_inset else { return Ok(None) };
         if !self.mark_sizes().is_the_trap_small {
             return Ok(None);
         }
-        let Some(panel) = corner::empty_corner(self.track, &self.frame.view) else { return Ok(None) };
+        let Some(panel) = free_space::empty_corner(self.track, &self.frame.view) else { return Ok(None) };
         let ramps = Ramps::new(style, self.colour_map, None, Tone::UNCHANGED);
         Ok(Some(Self { ramps, ..self.inset(style, panel)? }.into()))
     }
@@ -189,7 +189,7 @@ impl<'a> Composition<'a> {
             |chequer: &Chequer| self.style.settings.layers.cells && self.track.tally.steps + 1 >= chequer.bounds.area();
         Findings {
             ring_count: marks.ring_count,
-            has_a_trap_inset: self.trap_inset.is_some(),
+            has_a_default_inset: self.default_inset.is_some(),
             has_a_veil: marks.veil.is_some(),
             has_detours: self.lit().is_none() && traces::emphasised(self.pens, &None, &view).is_some(),
             foremost_walker: traces::foremost(self.pens, &self.lit(), &view).map(|foremost| foremost.walker),
@@ -211,7 +211,7 @@ impl<'a> Composition<'a> {
     pub fn still(&self) -> Scene<'a> {
         let Track { ending, tally, .. } = self.track;
         let mut scene = self.scene(ending, &tally.visited, |_| Movement::default());
-        if let Some(inset) = &self.trap_inset {
+        if let Some(inset) = &self.default_inset {
             inset.add_board(&mut scene, ending, &tally.visited, Movement::default());
             let border = close_up::border(&inset.frame.view, self.frame.layout, self.style.theme);
             scene.overlays.push(Annotation::new(self.canvas(), Content::Shapes(border)));

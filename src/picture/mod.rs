@@ -4,6 +4,7 @@ mod cells;
 mod chequer;
 mod colour;
 mod composition;
+mod default_inset;
 pub mod drawing;
 mod explorer;
 mod film;
@@ -24,6 +25,5 @@ mod squares;
 mod style;
 pub mod text;
 mod traces;
-mod trap_inset;
 
 pub use style::Style;

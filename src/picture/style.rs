@@ -5,7 +5,7 @@ use super::marks::colours::styles_of_own_marks;
 use super::marks::{MarkStyle, outline_for};
 use super::opening::Opening;
 use super::period::Period;
-use super::{long_steps, trap_inset};
+use super::{default_inset, long_steps};
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
 use crate::board::{Bounds, Point};
@@ -45,15 +45,15 @@ pub struct Style {
     pub has_arcs: bool,
     /// Whether the lines may have dark edges. That is so only in a plain still of the default size.
     pub may_be_woven: bool,
-    /// Whether this is the style of a `trap_inset`.
-    pub is_in_a_corner: bool,
+    /// Whether this is the style of a `default_inset`.
+    pub is_a_default_inset: bool,
     /// The factor by which marks are enlarged because this view takes only a part of the screen. It is 1 for a whole picture.
     pub boldness: f64,
     /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
     /// The close-up of the trap that the finished picture gets in an empty corner, if the trap's marks are small.
-    pub trap_inset: Option<Box<Style>>,
+    pub default_inset: Option<Box<Style>>,
 }
 
 impl Style {
@@ -92,12 +92,12 @@ impl Style {
             style.on_top = settings.on_top.unwrap_or(OnTop::Early);
         }
         if opening.is_none()
-            && let Some(close_up) = trap_inset::settings(&style.settings, &track.ending)
+            && let Some(close_up) = default_inset::settings(&style.settings, &track.ending)
         {
-            style.trap_inset = Some(Box::new(Self {
-                is_on_a_trap: trap_inset::has_spokes(&track.ending),
-                is_in_a_corner: true,
-                boldness: trap_inset::BOLDNESS,
+            style.default_inset = Some(Box::new(Self {
+                is_on_a_trap: default_inset::has_spokes(&track.ending),
+                is_a_default_inset: true,
+                boldness: default_inset::BOLDNESS,
                 ..Self::in_window(close_up, Some(&track.ending))
             }));
         }
@@ -125,10 +125,10 @@ impl Style {
             period: None,
             has_arcs: false,
             may_be_woven: false,
-            is_in_a_corner: false,
+            is_a_default_inset: false,
             boldness: 1.0,
             insets: Vec::new(),
-            trap_inset: None,
+            default_inset: None,
             settings,
         }
     }

@@ -127,7 +127,7 @@ impl ColourMap {
             by_tile,
             in_spotlight: settings.spotlight.as_ref().map(passing).transpose()?,
             marked: marks_of_terms.iter().map(|mark| passing(&mark.condition)).collect::<Result<_>>()?,
-            last_steps: (style.shows_a_trap() || style.trap_inset.is_some()).then(|| Arc::new(last_steps.collect())),
+            last_steps: (style.shows_a_trap() || style.default_inset.is_some()).then(|| Arc::new(last_steps.collect())),
         })
     }
 

@@ -4,12 +4,12 @@ use super::medium::{CROWDED_SIDE, LONG_SIDE, Medium};
 use super::{Extras, Layout};
 use crate::base::error::Result;
 use crate::board::{Bounds, Extent, Point};
+use crate::picture::default_inset;
 use crate::picture::measures::Measures;
 use crate::picture::pens::{Pens, SHORT_SIDE, SOLID_SCALE};
 use crate::picture::style::Style;
 use crate::picture::text::key;
 use crate::picture::text::labels::easy_scale;
-use crate::picture::trap_inset;
 use crate::recipe::{PictureSettings, Size};
 use crate::render::scene::{PixelRect, SUBPIXELS, SubpixelPoint, View};
 use crate::subject::OnBoard;
@@ -53,7 +53,7 @@ pub fn extent(OnBoard { track, square_count, is_trapped_by_the_edge, .. }: &OnBo
     let mut extent = style.extent_with_marks(&track.ending);
     if *is_trapped_by_the_edge && track.tally.steps >= LEAST_STEPS_FOR_A_RING && style.settings.leaves_the_view_open() {
         // A ring around the trap reaches past the edge of the board.
-        let reach = trap_inset::reach(&track.ending).unwrap_or(0) + 1;
+        let reach = default_inset::reach(&track.ending).unwrap_or(0) + 1;
         for corner in Bounds::at(track.ending.end_square()).widened(reach).corners() {
             extent = extent.including(corner, projection);
         }

@@ -1,8 +1,8 @@
 //! Divides the canvas: the heading above the board, insets beside it, and the legend under it or beside it.
 
 pub mod close_up;
-pub mod corner;
 pub mod framing;
+pub mod free_space;
 pub mod limits;
 pub mod medium;
 

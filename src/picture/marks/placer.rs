@@ -283,7 +283,8 @@ impl MarkPlacer<'_> {
             return Vec::new();
         }
         let width = (SPOKE_ON_A_LINE * pen.width).max(self.view.scale / SPOKES_PER_SQUARE).max(1.0);
-        let (width, colour) = if self.style.is_in_a_corner { (pen.width, SPOKE_IN_A_CORNER) } else { (width, BLUE) };
+        let (width, colour) =
+            if self.style.is_a_default_inset { (pen.width, SPOKE_IN_A_CORNER) } else { (width, BLUE) };
         let from = self.view.pixel(moment.end_square());
         let ends = if trap.shows_failing() { trap.squares().collect() } else { trap.blockers.clone() };
         ends.into_iter().map(|end| Shape::Line { from, to: self.view.pixel(end), width, colour }).collect()

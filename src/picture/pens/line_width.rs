@@ -91,7 +91,7 @@ impl Pens<'_> {
         if let Some(width) = settings.line_width {
             return width;
         }
-        if self.style.is_in_a_corner {
+        if self.style.is_a_default_inset {
             let widths_per_side = if self.style.is_on_a_trap { WIDTHS_AROUND_A_TRAP } else { WIDTHS_IN_A_CORNER };
             return (self.most_side / widths_per_side).max(1.0);
         }

@@ -44,7 +44,7 @@ pub struct Findings {
     /// Whether the path is dimmed inside the ring around a trap.
     pub has_a_veil: bool,
     /// Whether a close-up of the trap lies in a corner.
-    pub has_a_trap_inset: bool,
+    pub has_a_default_inset: bool,
     /// Whether late steps that return to an earlier part of the board (detours) have a wider line.
     pub has_detours: bool,
     /// The walker of a team that is drawn in front of the others, if one is.
@@ -83,7 +83,7 @@ impl Findings {
             passes_over_the_unvisited: false,
             has_an_edge: false,
             has_a_veil: false,
-            has_a_trap_inset: false,
+            has_a_default_inset: false,
             ..self.clone()
         }
     }
@@ -312,7 +312,7 @@ pub fn sentences_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Styl
         TrapLook::RingedMarks => sentences.push(format!("A {ring} ring surrounds the trap.")),
         TrapLook::RingAlone => sentences.push(format!("A {ring} ring surrounds the trap, which is too small to show.")),
     }
-    if let Some(inset) = style.trap_inset.as_ref().filter(|_| findings.has_a_trap_inset) {
+    if let Some(inset) = style.default_inset.as_ref().filter(|_| findings.has_a_default_inset) {
         let spokes = if inset.is_on_a_trap { ", with spokes to the squares that block it" } else { "" };
         sentences.push(format!("The inset enlarges the trap{spokes}."));
     }
