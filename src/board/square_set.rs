@@ -62,6 +62,17 @@ impl SquareSet {
         }
     }
 
+    /// Returns whether any of the set's squares within `area` passes `test`.
+    pub fn any_in(&self, area: Bounds, test: impl Fn(Point) -> bool) -> bool {
+        area.tiles().any(|tile| {
+            let mut passes = false;
+            if let Some(part) = tile.squares().intersection(area) {
+                self.for_each_tile(part, |cells| passes = cells.squares.iter().any(|&square| test(square)));
+            }
+            passes
+        })
+    }
+
     /// Returns an upper bound on the number of squares in the set.
     pub fn most_squares(&self) -> u64 {
         let in_tiles: u64 = self.tiles.all().flatten().map(|missing| u64::from(missing.count_zeros())).sum();

@@ -5,6 +5,7 @@ use super::chequer::Chequer;
 use super::colour::map::ColourMap;
 use super::colour::ramps::{Ramps, Tone};
 use super::colour::theme::Grey;
+use super::default_inset::{self, Enlarged, Need};
 use super::layout::framing::{self, Frame};
 use super::layout::medium::Medium;
 use super::layout::{close_up, free_space};
@@ -57,7 +58,7 @@ pub struct Composition<'a> {
     pub chequer: Option<Chequer>,
     /// The close-ups, each of which has its own panel on the same canvas.
     insets: Vec<Composition<'a>>,
-    /// The close-up of the trap that lies in an empty corner of the finished picture.
+    /// The close-up of the trap or of the start, which only the finished picture has.
     default_inset: Option<Box<Composition<'a>>>,
 }
 
@@ -116,18 +117,35 @@ impl<'a> Composition<'a> {
         };
         let inset = |(index, inset)| whole.inset(inset, frame.layout.panel(whole.canvas(), index));
         let insets = style.insets.iter().enumerate().map(inset).collect::<Result<_>>()?;
-        Ok(Self { insets, default_inset: whole.default_inset()?, ..whole })
+        Self { insets, ..whole }.with_its_default_inset(size, medium)
     }
 
-    /// Returns the close-up of the trap, if its marks are small and a corner of the picture is empty.
-    fn default_inset(&self) -> Result<Option<Box<Self>>> {
-        let Some(style) = &self.style.default_inset else { return Ok(None) };
-        if !self.mark_sizes().is_the_trap_small {
-            return Ok(None);
+    /// Adds the close-up of the trap or of the start, if the picture needs it and has room for it.
+    fn with_its_default_inset(mut self, size: Size, medium: Medium) -> Result<Self> {
+        let Some(style @ &Style { enlarges: Some(enlarged), .. }) = self.style.default_inset.as_deref() else {
+            return Ok(self);
+        };
+        let view = self.frame.view;
+        let need = default_inset::need(enlarged, self.pens, &view, &self.mark_sizes());
+        if need == Need::None {
+            return Ok(self);
         }
-        let Some(panel) = free_space::empty_corner(self.track, &self.frame.view) else { return Ok(None) };
-        let ramps = Ramps::new(style, self.colour_map, None, Tone::UNCHANGED);
-        Ok(Some(Self { ramps, ..self.inset(style, panel)? }.into()))
+        let near = if enlarged == Enlarged::Trap { self.track.ending.last } else { self.track.tally.start };
+        let mut panel = free_space::empty_square(self.track, &view, enlarged.sides(), near);
+        if panel.is_none() && need == Need::Essential && self.style.may_grow && size == Size::Auto {
+            let (frame, square) = free_space::added_strip(self.frame, *enlarged.sides().end(), near);
+            if frame.width.max(frame.height) <= medium.default_side {
+                (self.frame, panel) = (frame, Some(square));
+            }
+        }
+        if let Some(panel) = panel {
+            let mut inset = self.inset(style, panel)?;
+            if style.settings.layers.path {
+                inset.ramps = Ramps::new(style, self.colour_map, None, Tone::UNCHANGED);
+            }
+            self.default_inset = Some(inset.into());
+        }
+        Ok(self)
     }
 
     fn inset(&self, style: &'a Style, panel: PixelRect) -> Result<Self> {
@@ -213,7 +231,12 @@ impl<'a> Composition<'a> {
         let mut scene = self.scene(ending, &tally.visited, |_| Movement::default());
         if let Some(inset) = &self.default_inset {
             inset.add_board(&mut scene, ending, &tally.visited, Movement::default());
-            let border = close_up::border(&inset.frame.view, self.frame.layout, self.style.theme);
+            let (layout, theme) = (self.frame.layout, self.style.theme);
+            let mut border = close_up::border(&inset.frame.view, layout, theme);
+            // Pieces have no mark on their start to show which place is enlarged.
+            if !self.style.settings.layers.path {
+                border.extend(close_up::locator(&inset.frame.view, &self.frame.view, layout, theme));
+            }
             scene.overlays.push(Annotation::new(self.canvas(), Content::Shapes(border)));
         }
         scene

@@ -1,6 +1,7 @@
 //! The settings of a picture, with the choices made that depend on the walk.
 
 use super::colour::theme::Theme;
+use super::default_inset::Enlarged;
 use super::marks::colours::styles_of_own_marks;
 use super::marks::{MarkStyle, outline_for};
 use super::opening::Opening;
@@ -45,14 +46,16 @@ pub struct Style {
     pub has_arcs: bool,
     /// Whether the lines may have dark edges. That is so only in a plain still of the default size.
     pub may_be_woven: bool,
-    /// Whether this is the style of a `default_inset`.
-    pub is_a_default_inset: bool,
+    /// Whether the canvas may grow to make room for the `default_inset`. That is so only in a still.
+    pub may_grow: bool,
+    /// What the view shows, if this is the style of a `default_inset`.
+    pub enlarges: Option<Enlarged>,
     /// The factor by which marks are enlarged because this view takes only a part of the screen. It is 1 for a whole picture.
     pub boldness: f64,
     /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
-    /// The close-up of the trap that the finished picture gets in an empty corner, if the trap's marks are small.
+    /// The close-up of the trap or of the start that the finished picture gets if it needs one.
     pub default_inset: Option<Box<Style>>,
 }
 
@@ -91,16 +94,7 @@ impl Style {
         if buries_the_opening || roams_over_its_lines(settings, on_board) {
             style.on_top = settings.on_top.unwrap_or(OnTop::Early);
         }
-        if opening.is_none()
-            && let Some(close_up) = default_inset::settings(&style.settings, &track.ending)
-        {
-            style.default_inset = Some(Box::new(Self {
-                is_on_a_trap: default_inset::has_spokes(&track.ending),
-                is_a_default_inset: true,
-                boldness: default_inset::BOLDNESS,
-                ..Self::in_window(close_up, Some(&track.ending))
-            }));
-        }
+        style.default_inset = default_inset::style(&style.settings, on_board).map(Box::new);
         Ok(style)
     }
 
@@ -125,7 +119,8 @@ impl Style {
             period: None,
             has_arcs: false,
             may_be_woven: false,
-            is_a_default_inset: false,
+            may_grow: false,
+            enlarges: None,
             boldness: 1.0,
             insets: Vec::new(),
             default_inset: None,

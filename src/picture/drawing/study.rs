@@ -48,6 +48,7 @@ impl<'a> Study<'a> {
         let has_plain_lines = settings.layers.is_just_the_path() && !settings.numbers && settings.line_width.is_none();
         let is_whole = settings.size == Size::Auto && style.settings.window.is_none() && !style.has_dim_steps();
         style.may_be_woven = !is_in_order && has_plain_lines && is_whole && settings.background.is_some();
+        style.may_grow = !is_in_order;
         let form = match subject {
             Subject::Walk(WalkSubject { on_board, .. }) | Subject::Cells(Cells { on_board, .. }) => {
                 let reader = SquareReader::new(subject, on_board, settings.text.clone(), allowance.clone());

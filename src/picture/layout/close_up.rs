@@ -28,23 +28,32 @@ fn border_width(layout: Layout) -> f64 {
     (layout.em / 10.0).round().max(1.0)
 }
 
+/// Returns the part of the main view `whole` that an inset enlarges, widened if it would be too small to see. Returns `None`
+/// if the inset's centre is not in the main view.
+fn place_in(whole: &View, inset: &View, layout: Layout) -> Option<PixelRect> {
+    let zoom = whole.scale / inset.scale;
+    let centre = whole.origin.in_pixels() + (inset.area.centre() - inset.origin.in_pixels()) * zoom;
+    let reach = (inset.area.width() as f64 * zoom / 2.0).clamp(0.5 * layout.em, whole.side().max(layout.em));
+    PixelRect::around(centre, 1.0).meets(whole.area).then(|| PixelRect::around(centre, reach).intersect(whole.area))
+}
+
+/// Returns the shapes of a box around the part of the main view `whole` that an inset enlarges, if that is in view.
+pub fn locator(inset: &View, whole: &View, layout: Layout, theme: Theme) -> Vec<Shape> {
+    let Some(place) = place_in(whole, inset, layout) else { return Vec::new() };
+    let width = border_width(layout) as i64;
+    [Shape::border(place, 2 * width, theme.paper), Shape::border(place, width, theme.ink)].concat()
+}
+
 /// Returns the shapes that tie an inset to the main view `whole`: the panel's border and, if the inset's centre is in
 /// the main view, a box around its place there and a line from the box to the panel.
 pub fn tie(inset: &View, whole: &View, layout: Layout, theme: Theme) -> Vec<Shape> {
     let width = border_width(layout);
     let mut shapes = border(inset, layout, theme);
-    let zoom = whole.scale / inset.scale;
-    let centre = whole.origin.in_pixels() + (inset.area.centre() - inset.origin.in_pixels()) * zoom;
-    if !PixelRect::around(centre, 1.0).meets(whole.area) {
-        return shapes;
-    }
-    let reach = (inset.area.width() as f64 * zoom / 2.0).clamp(0.5 * layout.em, whole.side().max(layout.em));
-    let place = PixelRect::around(centre, reach).intersect(whole.area);
+    let Some(place) = place_in(whole, inset, layout) else { return shapes };
     let from = PixelPoint::new(place.right as f64 + width, place.centre().y);
     let to = PixelPoint::new(inset.area.left as f64 - 2.0 * width, inset.area.centre().y);
     shapes.push(Shape::Line { from, to, width: 2.5 * width, colour: theme.paper });
     shapes.push(Shape::Line { from, to, width, colour: theme.ink });
-    shapes.extend(Shape::border(place, 2 * width as i64, theme.paper));
-    shapes.extend(Shape::border(place, width as i64, theme.ink));
+    shapes.extend(locator(inset, whole, layout, theme));
     shapes
 }

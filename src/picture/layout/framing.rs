@@ -53,7 +53,7 @@ pub fn extent(OnBoard { track, square_count, is_trapped_by_the_edge, .. }: &OnBo
     let mut extent = style.extent_with_marks(&track.ending);
     if *is_trapped_by_the_edge && track.tally.steps >= LEAST_STEPS_FOR_A_RING && style.settings.leaves_the_view_open() {
         // A ring around the trap reaches past the edge of the board.
-        let reach = default_inset::reach(&track.ending).unwrap_or(0) + 1;
+        let reach = default_inset::reach_of_the_trap(&track.ending).unwrap_or(0) + 1;
         for corner in Bounds::at(track.ending.end_square()).widened(reach).corners() {
             extent = extent.including(corner, projection);
         }

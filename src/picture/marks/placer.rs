@@ -20,8 +20,8 @@ use crate::track::{Member, Moment};
 const SPOKE_ON_A_LINE: f64 = 0.4;
 /// The width of a square divided by the least width of a line from a trapped walker to a square that blocks it.
 const SPOKES_PER_SQUARE: f64 = 20.0;
-/// The colour of a spoke in a corner's close-up, where the blue of the blockers would be too dark for its size.
-const SPOKE_IN_A_CORNER: Rgb = [90, 160, 255];
+/// The colour of a spoke in a default inset, where the blue of the blockers would be too dark for its size.
+const SPOKE_IN_AN_INSET: Rgb = [90, 160, 255];
 
 /// The factor on the width of the rim of a walker's dot in a team. Only the rim tells it from the walker's path.
 const RIM_IN_A_TEAM: f64 = 1.35;
@@ -284,7 +284,7 @@ impl MarkPlacer<'_> {
         }
         let width = (SPOKE_ON_A_LINE * pen.width).max(self.view.scale / SPOKES_PER_SQUARE).max(1.0);
         let (width, colour) =
-            if self.style.is_a_default_inset { (pen.width, SPOKE_IN_A_CORNER) } else { (width, BLUE) };
+            if self.style.enlarges.is_some() { (pen.width, SPOKE_IN_AN_INSET) } else { (width, BLUE) };
         let from = self.view.pixel(moment.end_square());
         let ends = if trap.shows_failing() { trap.squares().collect() } else { trap.blockers.clone() };
         ends.into_iter().map(|end| Shape::Line { from, to: self.view.pixel(end), width, colour }).collect()

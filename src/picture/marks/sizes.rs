@@ -1,6 +1,7 @@
 //! The sizes of marks at one scale.
 
 use super::spacing::MarkSpacing;
+use crate::picture::default_inset::Enlarged;
 use crate::picture::pens::Pens;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{Marker, MarkerShape, OnTop, View};
@@ -181,7 +182,8 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     let in_the_trap = (share_of_a_gap * filling_the_gap).min(radius);
     let is_the_trap_small = spacing.trap_radius.is_some() && in_the_trap < side / SMALL_RADII_PER_SIDE;
     // The ring also shows which place an inset enlarges.
-    let may_be_enlarged = is_the_trap_small && pens.style.default_inset.is_some();
+    let may_be_enlarged = is_the_trap_small
+        && pens.style.default_inset.as_ref().is_some_and(|inset| inset.enlarges == Some(Enlarged::Trap));
     let is_hard_to_see = in_the_trap < findable.max(LEAST_SHRUNK_RADIUS) || may_be_enlarged;
     let trap_ring = spacing.trap_radius.map(|reach| (reach * view.scale + RING_ROUND_A_TRAP * radius).max(ring));
     let coverage = spacing.lines_in_the_trap * line_width / view.scale;

@@ -1,6 +1,7 @@
 //! Chooses the width of the path's line.
 
 use super::{BRIGHT_WIDTH, Pens, SCREEN_SIDE, SHORT_SIDE, SMOOTH_SCALE, SOLID_SCALE, UNIT_STRIDE};
+use crate::picture::default_inset::Enlarged;
 use crate::picture::measures::Measures;
 
 /// The greatest factor by which the base line width is raised for lines that are far apart.
@@ -76,11 +77,13 @@ const NUMBERED_LINE: f64 = 1.0 / 16.0;
 /// The factor on a line's width when the picture also has dots or cells.
 const THINNED: f64 = 0.5;
 /// The factor on the width of the arcs of overlapping steps, whose dots are small.
-const THINNED_ARCS: f64 = 0.62;
-/// The side of an inset in a corner divided by the width of its lines.
-const WIDTHS_IN_A_CORNER: f64 = 55.0;
-/// The value that takes the place of [`WIDTHS_IN_A_CORNER`] if the inset shows the tangle around a leaper's trap.
+const THINNED_ARCS: f64 = 0.8;
+/// The side of the default inset of a trap divided by the width of its lines.
+const WIDTHS_IN_A_TRAP: f64 = 55.0;
+/// The value that takes the place of [`WIDTHS_IN_A_TRAP`] if the inset shows a tangle around the trap.
 const WIDTHS_AROUND_A_TRAP: f64 = 75.0;
+/// The least and the greatest ratio of the side of the default inset of a start to the width of its lines.
+const WIDTHS_AROUND_THE_START: [f64; 2] = [60.0, 140.0];
 
 impl Pens<'_> {
     /// Returns the width of the path's line in pixels at `scale`: the user's setting, or else a width that suits the
@@ -91,9 +94,14 @@ impl Pens<'_> {
         if let Some(width) = settings.line_width {
             return width;
         }
-        if self.style.is_a_default_inset {
-            let widths_per_side = if self.style.is_on_a_trap { WIDTHS_AROUND_A_TRAP } else { WIDTHS_IN_A_CORNER };
-            return (self.most_side / widths_per_side).max(1.0);
+        if let Some(enlarged) = self.style.enlarges {
+            let width = match enlarged {
+                Enlarged::Trap if self.style.is_on_a_trap => self.most_side / WIDTHS_AROUND_A_TRAP,
+                Enlarged::Trap => self.most_side / WIDTHS_IN_A_TRAP,
+                Enlarged::Start => (self.close_up_share() * scale)
+                    .clamp(self.most_side / WIDTHS_AROUND_THE_START[1], self.most_side / WIDTHS_AROUND_THE_START[0]),
+            };
+            return width.max(1.0);
         }
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
         let thinning = if self.style.has_arcs {

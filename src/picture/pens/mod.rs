@@ -29,7 +29,7 @@ const DIAGRAM_SCALE: f64 = 28.0;
 const DIAGRAM_OPACITY: f64 = 0.85;
 
 /// The side, in pixels, at which a picture is assumed to be viewed on a screen.
-const SCREEN_SIDE: f64 = 700.0;
+pub const SCREEN_SIDE: f64 = 700.0;
 /// The largest side, in pixels, that a picture is treated as having when line widths are chosen.
 const LARGEST_SIDE: f64 = 8192.0;
 /// The side in pixels that the still of a short walk aims for.

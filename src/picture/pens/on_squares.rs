@@ -60,10 +60,10 @@ impl Pens<'_> {
 
     /// Returns whether the cells may have gaps between them, so that neighbours of one colour can be counted. That is
     /// for an uncropped view of the default size that shows only large square cells, coloured by distinct values
-    /// or in the order of the steps, and for a few repeats of a periodic pattern.
+    /// or in the order of the steps, for a few repeats of a periodic pattern, and for a default inset.
     fn are_cells_tiles(self, view: &View) -> bool {
         let settings = &self.style.settings;
-        if self.style.period.is_some() {
+        if self.style.period.is_some() || self.style.enlarges.is_some() {
             return view.scale >= TILE_SCALE && view.lattice() == Lattice::Square;
         }
         let is_default_size = settings.size == Size::Auto && settings.window.is_none();

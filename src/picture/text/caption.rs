@@ -3,6 +3,7 @@
 use crate::base::wording::{listed, plural};
 use crate::board::Bounds;
 use crate::picture::colour::hues;
+use crate::picture::default_inset::Enlarged;
 use crate::picture::marks::sizes::TrapLook;
 use crate::picture::opening::Opening;
 use crate::picture::period::Period;
@@ -43,7 +44,7 @@ pub struct Findings {
     pub ring_count: usize,
     /// Whether the path is dimmed inside the ring around a trap.
     pub has_a_veil: bool,
-    /// Whether a close-up of the trap lies in a corner.
+    /// Whether the picture has been given a close-up of the trap or of the start.
     pub has_a_default_inset: bool,
     /// Whether late steps that return to an earlier part of the board (detours) have a wider line.
     pub has_detours: bool,
@@ -313,8 +314,13 @@ pub fn sentences_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Styl
         TrapLook::RingAlone => sentences.push(format!("A {ring} ring surrounds the trap, which is too small to show.")),
     }
     if let Some(inset) = style.default_inset.as_ref().filter(|_| findings.has_a_default_inset) {
-        let spokes = if inset.is_on_a_trap { ", with spokes to the squares that block it" } else { "" };
-        sentences.push(format!("The inset enlarges the trap{spokes}."));
+        let place = match inset.enlarges {
+            Some(Enlarged::Trap) if inset.is_on_a_trap => "the trap, with spokes to the squares that block it",
+            Some(Enlarged::Trap) => "the trap",
+            _ if settings.layers.path => "the squares around the start",
+            _ => "the boxed squares, which hold the first pieces",
+        };
+        sentences.push(format!("The inset enlarges {place}."));
     }
     sentences.extend(own_marks(style, findings));
     match findings.ring_count {
