@@ -37,6 +37,11 @@ impl Extent {
         Self { left: self.left.min(x), right: self.right.max(x), bottom: self.bottom.min(y), top: self.top.max(y) }
     }
 
+    /// Returns the extent enlarged to hold all of `squares`.
+    pub fn including_all_of(self, squares: Bounds, projection: Projection) -> Self {
+        squares.corners().into_iter().fold(self, |extent, corner| extent.including(corner, projection))
+    }
+
     /// Returns the width in squares, including half a square beyond the outermost centre on each side.
     pub fn width(self) -> f64 {
         self.right - self.left + 1.0

@@ -18,10 +18,10 @@ const MOST_STEPS: u64 = 500_000;
 const DIM: f64 = 0.26;
 /// The number of squares on each side of the middle one in the close-up of a placement.
 const REACH_AMONG_PIECES: i32 = 12;
-/// The distance from the middle of the close-up of a walk's start to its edge, as a multiple of the mean step length.
-const REACH_IN_STEPS: f64 = 6.0;
+/// The distance from the middle of the close-up of a walk's start to its edge, as a multiple of its shortest step.
+const REACH_IN_STEPS: f64 = 5.0;
 /// The limits on that distance, in squares.
-const REACHES: RangeInclusive<i32> = 8..=14;
+const REACHES: RangeInclusive<i32> = 7..=12;
 /// A step or a piece cannot be made out on a screen if it is smaller than this many pixels there.
 const LEAST_PLAIN_PIXELS: f64 = 4.0;
 /// The pieces of rivals blend into a new colour if this share of them have a rival's piece on the next square.
@@ -49,7 +49,7 @@ impl Enlarged {
     pub fn sides(self) -> RangeInclusive<f64> {
         match self {
             Self::Trap => 0.16..=0.3,
-            Self::Start => 0.24..=0.42,
+            Self::Start => 0.2..=0.42,
         }
     }
 
@@ -80,7 +80,8 @@ pub fn style(whole: &PictureSettings, on_board: &OnBoard) -> Option<Style> {
         has_spokes = reach > 1 || on_board.recrosses;
         Enlarged::Trap
     } else {
-        let in_steps = ((REACH_IN_STEPS * ending.stride) as i32).clamp(*REACHES.start(), *REACHES.end());
+        let in_steps =
+            ((REACH_IN_STEPS * (tally.shortest as f64).sqrt()) as i32).clamp(*REACHES.start(), *REACHES.end());
         settings.window = Some(around_the_start(tally, if has_pieces { REACH_AMONG_PIECES } else { in_steps }));
         Enlarged::Start
     };

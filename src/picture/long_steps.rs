@@ -4,7 +4,7 @@ use crate::base::arith::gcd;
 use crate::board::{Bounds, Point};
 use crate::recipe::PictureSettings;
 use crate::subject::OnBoard;
-use crate::track::{Segment, Track, straight_share};
+use crate::track::{Directions, Segment, Track};
 
 /// The most squares across a walk that has room for arcs, and for a dot on each square.
 const MOST_SQUARES_ACROSS: u64 = 70;
@@ -29,7 +29,8 @@ pub fn need_arcs(settings: &PictureSettings, on_board: &OnBoard) -> bool {
         return false;
     }
     let Some(list) = path.lines() else { return false };
-    if tally.steps > FEW_STEPS && ending.stride >= LONG_STRIDE && straight_share(list, tally.steps) < NEARLY_ALWAYS {
+    let Directions { along_the_axes, diagonal } = Directions::new(list, tally.steps);
+    if tally.steps > FEW_STEPS && ending.stride >= LONG_STRIDE && along_the_axes + diagonal < NEARLY_ALWAYS {
         return false;
     }
     let mut passes = 0;

@@ -37,6 +37,8 @@ pub struct Measures<'a> {
     pub is_repetitive: bool,
     /// Whether the walk looks like one thin line from afar.
     pub is_a_thread: bool,
+    /// Whether nearly all of the steps follow rows, columns or diagonals.
+    pub is_straight: bool,
     /// Whether the walk may return to a square, and has lines in three or more directions, so that they bunch up where
     /// they cross.
     pub has_knots: bool,
@@ -52,7 +54,7 @@ impl<'a> Measures<'a> {
         let track = &*on_board.track;
         let tally = &track.tally;
         let is_surveyed = tally.steps < LISTED_STEPS && !settings.layers.is_just_cells();
-        let Survey { mut spacing, detours, is_a_thread } = match track.path.lines() {
+        let Survey { mut spacing, detours, is_a_thread, is_straight } = match track.path.lines() {
             Some(list) if is_surveyed => Survey::new(tally, list, on_board.retraces),
             _ => Survey::rough(tally),
         };
@@ -80,6 +82,7 @@ impl<'a> Measures<'a> {
             overview,
             is_repetitive,
             is_a_thread,
+            is_straight,
             has_knots,
             crosses_diagonally,
             spacing,

@@ -9,12 +9,9 @@ use crate::track::{Drift, LISTED_STEPS, Track};
 const LEAST_REPEATS: u64 = 5;
 /// The least length, in squares, of the longer side of the part of a walk that is shown when the picture is cropped to
 /// the walk's beginning.
-const LEAST_LENGTH: u64 = 36;
-/// The least length of the part of a walk that is shown, as a multiple of the length of the part before its repeating
-/// pattern. Each length is the longer side of a bounding box.
-const LENGTHS_OF_THE_LEAD_IN: u64 = 2;
+const LEAST_LENGTH: u64 = 24;
 /// A walk is shown whole if the longer side of its bounding box is at most this many times that of its [`Opening`].
-const MOST_OPENINGS: u64 = 6;
+const MOST_OPENINGS: u64 = 2;
 /// The least ratio of shorter side to longer side to which the window around an [`Opening`] is padded.
 const LEAST_ASPECT: f64 = 0.4;
 
@@ -47,7 +44,8 @@ impl Opening {
         let mut bounds = Bounds::at(tally.start);
         list.for_each(0..drift.lead_in, Bounds::EVERYWHERE, |segment| bounds = bounds.including(segment.to));
         let lead_in_area = bounds.area();
-        let wanted_length = LEAST_LENGTH.max(LENGTHS_OF_THE_LEAD_IN * bounds.longer_side());
+        // The pattern is followed for as far as the part before it is wide.
+        let wanted_length = LEAST_LENGTH.max(bounds.width() + bounds.height());
         let repeats = list.blocks(drift.lead_in..tally.steps, Bounds::EVERYWHERE).flat_map(|block| block.segments());
         for segment in repeats {
             bounds = bounds.including(segment.to);

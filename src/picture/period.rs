@@ -12,6 +12,8 @@ use std::ops::RangeInclusive;
 const LONGEST_PERIOD: i32 = 6;
 /// The number of squares that are shown on each side of the middle one.
 const REACH: i32 = 8;
+/// The value that takes the place of [`REACH`] on hexagons, whose slanted window makes a wider picture.
+const REACH_ON_HEXAGONS: i32 = 6;
 /// The numbers of values for which a picture may be cropped. Fewer are easy to read as they are, and more are drawn only
 /// if the user asks for them.
 const CROPPED_VALUES: RangeInclusive<u64> = 2500..=10_000;
@@ -63,9 +65,10 @@ impl Period {
 
     /// Returns the squares to show, which lie around the first square or extend from its corner.
     pub fn window(numbering: Numbering) -> Bounds {
+        let reach = if numbering.lattice().is_rectangular() { REACH } else { REACH_ON_HEXAGONS };
         let around = |reach| numbering.clip(Bounds::at(Point::ORIGIN).widened(reach));
-        let is_in_a_corner = around(REACH).longer_side() <= REACH as u64 + 1;
-        around(if is_in_a_corner { 2 * REACH } else { REACH })
+        let is_in_a_corner = around(reach).longer_side() <= reach as u64 + 1;
+        around(if is_in_a_corner { 2 * reach } else { reach })
     }
 }
 

@@ -165,8 +165,9 @@ impl<'a> SquareAnnotator<'a> {
         }
         let has_crosses = self.style.own_marks.iter().any(|style| style.shape == MarkerShape::Cross);
 
-        // Numbers that move are harder to read.
-        let unvisited_colour = theme.grey(if view.is_steady { Grey::UNVISITED_NUMBER } else { Grey::MOVING_NUMBER });
+        // Numbers are harder to read if they move, or if there are as many as in the picture of a period.
+        let is_easy = view.is_steady && self.style.period.is_none();
+        let unvisited_colour = theme.grey(if is_easy { Grey::UNVISITED_NUMBER } else { Grey::MOVING_NUMBER });
         let mut vars = self.reader.vars_after(steps);
         let number = |square: Point| {
             let centre = view.pixel(square);

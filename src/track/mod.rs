@@ -27,7 +27,7 @@ pub use step_runs::StepRuns;
 pub use step_set::StepSet;
 pub use steps::{MoveCode, Segment, StepBlock, StepList};
 pub use stop::{GiveUp, Stop, Trap, ValueLimit};
-pub use survey::{Survey, straight_share};
+pub use survey::{Directions, Survey};
 pub use tally::{Record, Tally};
 pub use team::{Dropout, Formation, Heads, MAX_WALKERS, Member, Turn};
 pub use values::WrittenValues;

@@ -44,6 +44,8 @@ const MOST_DETOURS: f64 = 0.03;
 /// The least spacing between lines, in squares, that is reported for a walk whose steps mostly follow rows, columns and
 /// diagonals. Such steps overlap, so however long they are, their lines get no denser.
 const STRAIGHT_SPACING: f64 = 0.6;
+/// The value that takes the place of [`STRAIGHT_SPACING`] if the steps follow just rows and columns, or just diagonals.
+const SPACING_IN_TWO_DIRECTIONS: f64 = 0.9;
 /// The least fraction of the steps that must follow rows, columns or diagonals for [`STRAIGHT_SPACING`] to apply.
 const MOSTLY: f64 = 0.9;
 
@@ -63,6 +65,8 @@ pub struct Survey {
     pub detours: Option<StepSet>,
     /// Whether the walk looks like one thin line from afar.
     pub is_a_thread: bool,
+    /// Whether nearly all of the steps follow rows, columns or diagonals.
+    pub is_straight: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -113,33 +117,46 @@ impl Survey {
         let filled_share = if patch_share > LARGE_PATCH { FILLED_SHARE } else { 1.0 };
         let most_spacing = filled_share * bounds.longer_side().pow(2) as f64 / (inked_steps as f64 * stride).max(1.0);
         spacing = spacing.min(most_spacing);
-        if spacing < STRAIGHT_SPACING && straight_share(list, tally.steps) >= MOSTLY {
-            spacing = STRAIGHT_SPACING;
+        let Directions { along_the_axes, diagonal } = Directions::new(list, tally.steps);
+        let is_straight = along_the_axes + diagonal >= MOSTLY;
+        if is_straight {
+            let has_two_directions = along_the_axes.max(diagonal) >= MOSTLY;
+            spacing = spacing.max(if has_two_directions { SPACING_IN_TWO_DIRECTIONS } else { STRAIGHT_SPACING });
         }
         let visited_patches = patches.iter().filter(|patch| patch.visits > 0).count();
         // A walk of very long steps may span only a few patches. It could then fill them all and still pass for a line.
         let span = columns.max(rows);
         let is_a_thread = span > 2 * THREAD_LENGTH && visited_patches <= THREAD_LENGTH * span;
-        Self { spacing, is_a_thread, detours: are_rare.then_some(detours) }
+        Self { spacing, is_a_thread, is_straight, detours: are_rare.then_some(detours) }
     }
 
     /// Estimates a survey from the walk's totals alone, without reading its steps. It finds no detours.
     pub fn rough(tally: &Tally) -> Self {
         let ground = FILLED_SHARE * tally.bounds.width() as f64 * tally.bounds.height() as f64;
-        Self { spacing: ground / tally.travel.max(1) as f64, detours: None, is_a_thread: false }
+        Self { spacing: ground / tally.travel.max(1) as f64, detours: None, is_a_thread: false, is_straight: false }
     }
 }
 
-/// Returns the fraction of the steps that go along a row, a column or a diagonal, judging by a sample of the last ones.
-pub fn straight_share(list: &StepList, steps: u64) -> f64 {
-    const SAMPLE: u64 = 1 << 14;
-    let sampled = steps.min(SAMPLE);
-    let mut straight = 0;
-    list.for_each(steps - sampled..steps, Bounds::EVERYWHERE, |segment| {
-        let Point { x, y } = segment.to - segment.from;
-        straight += u64::from(x == 0 || y == 0 || x.abs() == y.abs());
-    });
-    straight as f64 / sampled.max(1) as f64
+/// The fractions of a walk's steps that go in the directions of a rook and of a bishop.
+pub struct Directions {
+    pub along_the_axes: f64,
+    pub diagonal: f64,
+}
+
+impl Directions {
+    /// Estimates the fractions from a sample of the last of the first `steps` steps.
+    pub fn new(list: &StepList, steps: u64) -> Self {
+        const SAMPLE: u64 = 1 << 14;
+        let sampled = steps.min(SAMPLE);
+        let (mut along_the_axes, mut diagonal) = (0, 0);
+        list.for_each(steps - sampled..steps, Bounds::EVERYWHERE, |segment| {
+            let Point { x, y } = segment.to - segment.from;
+            along_the_axes += u64::from(x == 0 || y == 0);
+            diagonal += u64::from(x != 0 && x.abs() == y.abs());
+        });
+        let share = |count: u64| count as f64 / sampled.max(1) as f64;
+        Self { along_the_axes: share(along_the_axes), diagonal: share(diagonal) }
+    }
 }
 
 /// Finds a walk's detours. It groups the steps that land in long-visited areas into stretches called excursions, and

@@ -213,7 +213,7 @@ impl<'a> Story<'a> {
         let title = if is_over {
             format!("After {}", counted(shot.steps(), "step"))
         } else {
-            (self.manner.title)(shot.steps() + 1)
+            format!("Choosing {}", (self.manner.title)(shot.steps() + 1).to_lowercase())
         };
         let lines = match self.choice(shot) {
             Some(choice) => self.sentences(&choice),

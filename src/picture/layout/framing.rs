@@ -5,6 +5,7 @@ use super::{Extras, Layout};
 use crate::base::error::Result;
 use crate::board::{Bounds, Extent, Point};
 use crate::picture::default_inset;
+use crate::picture::marks::Figure;
 use crate::picture::measures::Measures;
 use crate::picture::pens::{Pens, SHORT_SIDE, SOLID_SCALE};
 use crate::picture::style::Style;
@@ -21,6 +22,8 @@ const CLEAR_SCALE: f64 = 4.0;
 const SMALL_BOARD: u64 = 100;
 /// The least number of steps of a walk that may bury its trap, so that room must be left for a ring around it.
 const LEAST_STEPS_FOR_A_RING: u64 = 400;
+/// The room that is added around a marked square, as a fraction of the drawing's longer side.
+const ROOM_FOR_A_RING: f64 = 0.012;
 const FILM_SIDE: f64 = 1000.0;
 /// The least ratio of the canvas's shorter side to its longer side in a film of the default size whose camera moves, so
 /// that a close-up has room.
@@ -54,8 +57,15 @@ pub fn extent(OnBoard { track, square_count, is_trapped_by_the_edge, .. }: &OnBo
     if *is_trapped_by_the_edge && track.tally.steps >= LEAST_STEPS_FOR_A_RING && style.settings.leaves_the_view_open() {
         // A ring around the trap reaches past the edge of the board.
         let reach = default_inset::reach_of_the_trap(&track.ending).unwrap_or(0) + 1;
-        for corner in Bounds::at(track.ending.end_square()).widened(reach).corners() {
-            extent = extent.including(corner, projection);
+        extent = extent.including_all_of(Bounds::at(track.ending.end_square()).widened(reach), projection);
+    }
+    if style.settings.leaves_the_view_open() {
+        // A dot on the rim of a large walk needs room for the ring that helps to find it.
+        let room = (extent.longer_side() * ROOM_FOR_A_RING) as i32;
+        for figure in style.shown_marks(&track.ending).into_iter().flat_map(|shown| shown.figures) {
+            if let Figure::Dot(square) = figure {
+                extent = extent.including_all_of(Bounds::at(square).widened(room), projection);
+            }
         }
     }
     let numbering = track.tally.board.numbering;

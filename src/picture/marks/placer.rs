@@ -23,6 +23,9 @@ const SPOKES_PER_SQUARE: f64 = 20.0;
 /// The colour of a spoke in a default inset, where the blue of the blockers would be too dark for its size.
 const SPOKE_IN_AN_INSET: Rgb = [90, 160, 255];
 
+/// The least distance from a mark to a ring that it shares with others, as a share of a default ring's radius.
+const ROOM_IN_A_RING: f64 = 0.55;
+
 /// The factor on the width of the rim of a walker's dot in a team. Only the rim tells it from the walker's path.
 const RIM_IN_A_TEAM: f64 = 1.35;
 
@@ -94,6 +97,20 @@ struct Circle {
 impl Circle {
     fn contains(self, point: PixelPoint) -> bool {
         (point - self.centre).length() < self.radius
+    }
+
+    fn overlaps(self, other: Self) -> bool {
+        (other.centre - self.centre).length() < self.radius + other.radius
+    }
+
+    /// Returns the smallest circle that holds this one, and the disc of radius `room` around `point`.
+    fn holding(self, point: PixelPoint, room: f64) -> Self {
+        let distance = (point - self.centre).length();
+        let growth = (distance + room - self.radius) / 2.0;
+        if growth <= 0.0 {
+            return self;
+        }
+        Self { centre: self.centre.towards(point, growth / distance), radius: self.radius + growth }
     }
 }
 
@@ -360,18 +377,22 @@ fn rings(layers: &[MarkLayer], trap_ring: Option<Circle>, sizes: &MarkSizes, neu
         };
         wanted.extend(share.map(|share| (Circle { centre: from.towards(to, 0.5), radius: share * ring }, figure)));
     }
-    // A ring serves every mark inside it, so the larger rings are placed first.
+    // Rings that would overlap become one, which grows from the largest of them.
     wanted.sort_by(|(a, _), (b, _)| b.radius.total_cmp(&a.radius));
-    let mut drawn: Vec<Circle> = trap_ring.into_iter().collect();
-    let mut rings = Vec::new();
-    for &(circle @ Circle { centre, radius }, figure) in &wanted {
-        if drawn.iter().any(|other| other.contains(centre)) {
+    let mut drawn: Vec<(Circle, Rgb)> = Vec::new();
+    for (circle, figure) in wanted {
+        if trap_ring.is_some_and(|ring| ring.contains(circle.centre)) {
             continue;
         }
-        drawn.push(circle);
-        let is_shared = wanted.iter().filter(|(other, _)| circle.contains(other.centre)).count() > 1;
+        if let Some((other, colour)) = drawn.iter_mut().find(|(other, _)| other.overlaps(circle)) {
+            (*other, *colour) = (other.holding(circle.centre, ROOM_IN_A_RING * ring), neutral);
+            continue;
+        }
         // A ring in the colour of the walker's own path would not show.
-        let colour = if is_shared || figure.casing.is_some() { neutral } else { figure.colour };
+        drawn.push((circle, if figure.casing.is_some() { neutral } else { figure.colour }));
+    }
+    let mut rings = Vec::new();
+    for (Circle { centre, radius }, colour) in drawn {
         let casing = Shape::ring(centre, radius, ring_casing, outline_for(colour));
         rings.push(casing.chain(Shape::ring(centre, radius, ring_width, colour)).collect());
     }

@@ -36,9 +36,11 @@ const FINDABLE_RADII_PER_SIDE: f64 = 270.0;
 const BURIED_RADII_PER_SIDE: f64 = 170.0;
 /// The trap of a wandering leaper, or of a walk with its early steps on top, lies in a knot and gets a ring if the lines
 /// there have at least this share of its area.
-const COVERAGE_OF_A_KNOT: f64 = 0.42;
+const COVERAGE_OF_A_KNOT: f64 = 0.28;
 /// The marks of a trap are worth a close-up if their radius is less than the picture's side divided by this.
 const SMALL_RADII_PER_SIDE: f64 = 175.0;
+/// A trap in a knot is worth a close-up too, if the picture is more than this many squares across.
+const SQUARES_IN_A_SMALL_KNOT: f64 = 60.0;
 const RING_RADII_PER_SIDE: f64 = 80.0;
 const RING_WIDTHS_PER_SIDE: f64 = 480.0;
 /// The least radius of a dot divided by the least width of a ring.
@@ -75,7 +77,7 @@ const TWO_DIGIT_DOT_RADIUS: f64 = 0.26;
 /// The radius of a ring-shaped marker, as a fraction of a square, unless it must be larger to be seen.
 const RING_RADIUS: f64 = 0.46;
 /// The radius of a ring-shaped marker among the dots of the steps, as a fraction of a square.
-const RING_AMONG_DOTS: f64 = 0.56;
+const RING_AMONG_DOTS: f64 = 0.45;
 /// Half the width of a cross-shaped marker, as a fraction of a square, for a mark with many squares or on numbered
 /// squares.
 const CROSS_RADIUS: f64 = 0.28;
@@ -180,15 +182,17 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     let share_of_a_gap = (EASILY_SEEN * findable / filling_the_gap).clamp(LEAST_SHARE_OF_A_GAP, SHARE_OF_A_GAP);
     let share_of_a_gap = if is_a_block && !is_numbered { share_of_a_gap } else { SHARE_OF_A_GAP };
     let in_the_trap = (share_of_a_gap * filling_the_gap).min(radius);
-    let is_the_trap_small = spacing.trap_radius.is_some() && in_the_trap < side / SMALL_RADII_PER_SIDE;
+    let coverage = spacing.lines_in_the_trap * line_width / view.scale;
+    let may_be_covered = pens.measures.is_a_wandering_leaper() || pens.style.on_top == OnTop::Early;
+    let is_in_a_knot = may_be_covered && coverage >= COVERAGE_OF_A_KNOT && !is_numbered;
+    let is_small =
+        in_the_trap < side / SMALL_RADII_PER_SIDE || (is_in_a_knot && view.scale < side / SQUARES_IN_A_SMALL_KNOT);
+    let is_the_trap_small = spacing.trap_radius.is_some() && is_small;
     // The ring also shows which place an inset enlarges.
     let may_be_enlarged = is_the_trap_small
         && pens.style.default_inset.as_ref().is_some_and(|inset| inset.enlarges == Some(Enlarged::Trap));
     let is_hard_to_see = in_the_trap < findable.max(LEAST_SHRUNK_RADIUS) || may_be_enlarged;
     let trap_ring = spacing.trap_radius.map(|reach| (reach * view.scale + RING_ROUND_A_TRAP * radius).max(ring));
-    let coverage = spacing.lines_in_the_trap * line_width / view.scale;
-    let may_be_covered = pens.measures.is_a_wandering_leaper() || pens.style.on_top == OnTop::Early;
-    let is_in_a_knot = may_be_covered && coverage >= COVERAGE_OF_A_KNOT && !is_numbered;
     let is_buried = !is_a_block && (is_in_a_knot || in_the_trap < side / BURIED_RADII_PER_SIDE);
     let trap_ring = trap_ring.filter(|&ring| (is_hard_to_see || is_buried) && ring <= LARGEST_TRAP_RING * view.side());
     let ring_width = (side / RING_WIDTHS_PER_SIDE).max(least / LEAST_RADIUS_IN_RING_WIDTHS).max(1.0);
@@ -197,7 +201,14 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
         let few = one_of_a_few(many, radius, outline, is_numbered);
         // Among the dots of the steps, a ring must clear those on the next squares.
         let is_hemmed_in = shape == MarkerShape::Ring && pens.style.has_arcs;
-        [if is_hemmed_in { Marker { radius: (RING_AMONG_DOTS * view.scale).max(radius), ..few } } else { few }, many]
+        [
+            if is_hemmed_in {
+                Marker { radius: (RING_AMONG_DOTS * view.scale).min(few.radius).max(radius), ..few }
+            } else {
+                few
+            },
+            many,
+        ]
     });
     MarkSizes {
         markers,

@@ -66,9 +66,10 @@ impl MarkSpacing {
     }
 }
 
-/// Returns the total length of the steps that end in `area`, divided by its number of squares.
+/// Returns the total length of the steps that end in `area`, divided by the number of its squares within the walk's bounds.
 fn line_density(track: &Track, area: Bounds) -> f64 {
     let Some(list) = track.path.lines() else { return 0.0 };
+    let area = area.intersection(track.tally.bounds).unwrap_or(area);
     let mut length = 0.0;
     list.for_each(0..track.tally.steps, area, |segment| {
         if area.contains(segment.to) {

@@ -77,13 +77,13 @@ const NUMBERED_LINE: f64 = 1.0 / 16.0;
 /// The factor on a line's width when the picture also has dots or cells.
 const THINNED: f64 = 0.5;
 /// The factor on the width of the arcs of overlapping steps, whose dots are small.
-const THINNED_ARCS: f64 = 0.8;
+const THINNED_ARCS: f64 = 0.66;
 /// The side of the default inset of a trap divided by the width of its lines.
 const WIDTHS_IN_A_TRAP: f64 = 55.0;
 /// The value that takes the place of [`WIDTHS_IN_A_TRAP`] if the inset shows a tangle around the trap.
 const WIDTHS_AROUND_A_TRAP: f64 = 75.0;
 /// The least and the greatest ratio of the side of the default inset of a start to the width of its lines.
-const WIDTHS_AROUND_THE_START: [f64; 2] = [60.0, 140.0];
+const WIDTHS_AROUND_THE_START: [f64; 2] = [60.0, 100.0];
 
 impl Pens<'_> {
     /// Returns the width of the path's line in pixels at `scale`: the user's setting, or else a width that suits the
@@ -105,7 +105,8 @@ impl Pens<'_> {
         }
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
         let thinning = if self.style.has_arcs {
-            THINNED_ARCS
+            // The lines of a tangle are thin already.
+            if self.is_a_tangle() { 1.0 } else { THINNED_ARCS }
         } else if shares_its_squares {
             THINNED
         } else {

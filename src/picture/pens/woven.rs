@@ -36,6 +36,10 @@ impl Pens<'_> {
         let tally = &self.measures.track.tally;
         let longest = tally.records.and_then(|records| records.longest).map_or(0, |longest| longest.size);
         let crosses_itself = longest >= LEAST_SQUARED_LEAP || self.measures.is_a_wandering_leaper();
+        // Edges would cut lines that lie on top of each other into bricks.
+        if self.measures.is_straight && tally.shortest <= 2 && !self.style.has_arcs {
+            return false;
+        }
         self.style.may_be_woven && tally.steps <= MOST_STEPS && tally.stride() >= LEAST_STRIDE && crosses_itself
     }
 
