@@ -15,6 +15,12 @@ const DIGITS_KEPT: f64 = 15.0;
 const PADDING: f64 = 0.015;
 /// The most terms that a graph with a `plot` expression may have. The expression's value for each takes eight bytes.
 const MAX_PLOTTED_TERMS: u64 = 100_000_000;
+/// A term is seen to differ from its index if the difference is at least this fraction of the y axis.
+const LEAST_SEEN_DIFFERENCE: f64 = 0.03;
+/// A graph gets a panel of differences if at most this fraction of its terms are seen to differ from their index.
+const MOST_SEEN_DIFFERENCES: f64 = 0.03;
+/// The most terms of a graph that gets a panel of differences.
+const MOST_DIFFERENCES: u64 = 1_000_000;
 
 /// The terms that a graph shows, and the axes that hold them.
 pub struct GraphTerms<'a> {
@@ -31,6 +37,8 @@ pub struct GraphTerms<'a> {
     window: GraphWindow,
     /// Whether the values lie along the x axis, on a number line.
     are_on_a_line: bool,
+    /// Each term minus its index, for a second panel, if the terms alone would look like the line y = n.
+    pub differences: Option<Box<GraphTerms<'a>>>,
 }
 
 /// The value that is plotted for a term.
@@ -43,11 +51,38 @@ enum Height {
 
 impl<'a> GraphTerms<'a> {
     pub fn new(series: &'a Series, settings: &PictureSettings, allowance: &Allowance) -> Result<Self> {
-        let mut plotted = None;
         if let Some(plot) = &settings.plot {
             check_plotted(series.count)?;
-            plotted = Some(series.real_values(plot, allowance.clone())?);
+            return Self::from_values(series, settings, Some(series.real_values(plot, allowance.clone())?));
         }
+        let mut terms = Self::from_values(series, settings, None)?;
+        let is_linear = !settings.log_axes.x && !settings.log_axes.y && !settings.graph_window.has_bounds();
+        let has_just_dots = !settings.layers.arcs && !settings.layers.path && !settings.diagonal;
+        if is_linear
+            && has_just_dots
+            && settings.leaves_the_view_open()
+            && let Some(differences) = terms.small_differences()?
+        {
+            terms.differences = Some(Self::from_values(series, settings, Some(differences))?.into());
+        }
+        Ok(terms)
+    }
+
+    /// Returns each term minus its index, if these differences vary but are nearly all too small to see in the graph.
+    fn small_differences(&self) -> Result<Option<Vec<f64>>> {
+        let least_seen = LEAST_SEEN_DIFFERENCE * (self.y.high - self.y.low);
+        if self.shown > MOST_DIFFERENCES || (self.y.high - self.x.high).abs() > self.x.high.abs() {
+            return Ok(None);
+        }
+        let mut differences = Vec::new();
+        self.for_each(|_, index, term| differences.push(term - index))?;
+        let seen = differences.iter().filter(|difference| difference.abs() >= least_seen).count();
+        let do_vary = differences.iter().any(|&difference| difference != differences[0]);
+        Ok((do_vary && seen as f64 <= MOST_SEEN_DIFFERENCES * self.shown as f64).then_some(differences))
+    }
+
+    /// Prepares the graph of the `plotted` values, or else of the terms themselves.
+    fn from_values(series: &'a Series, settings: &PictureSettings, plotted: Option<Vec<f64>>) -> Result<Self> {
         let no_value = plotted.iter().flatten().filter(|value| value.is_nan()).count() as u64;
         if no_value == series.count {
             refuse!("⟨plot⟩ divides by zero for every term, so the graph would be blank");
@@ -66,6 +101,7 @@ impl<'a> GraphTerms<'a> {
             plotted,
             window,
             are_on_a_line: false,
+            differences: None,
         };
         terms.fit_axes()?;
         terms.left_out = LeftOutTerms { no_value, outside: series.count - no_value - terms.shown };

@@ -56,6 +56,8 @@ pub struct Findings {
     pub has_arcs: bool,
     /// Whether a straight step passes over the smallest unvisited square, which then looks as if it were visited.
     pub passes_over_the_unvisited: bool,
+    /// Whether a graph has a second panel, of each term minus its index.
+    pub has_differences: bool,
     pub left_out_terms: LeftOutTerms,
 }
 
@@ -223,6 +225,7 @@ fn details_of_a_graph(series: &Series, style: &Style, findings: &Findings) -> St
     let diagonal = settings.diagonal.then(|| "The green line is y = n.".into());
     let sentences = [colouring(style, "color", "term", series.count - 1), lighting(style, "term"), diagonal];
     let mut details = terms_left_out(settings, findings.left_out_terms);
+    details.extend(findings.has_differences.then(|| "The lower panel shows a(n) - n.".into()));
     details.extend(sentences.into_iter().flatten().chain(own_marks(style, findings)));
     details.join(" ")
 }
