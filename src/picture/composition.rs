@@ -5,7 +5,8 @@ use super::chequer::Chequer;
 use super::colour::map::ColourMap;
 use super::colour::ramps::{Ramps, Tone};
 use super::colour::theme::Grey;
-use super::default_inset::{self, Enlarged, Need};
+use super::default_inset::Enlarged;
+use super::inset_need::{self, Need};
 use super::layout::framing::{self, Frame};
 use super::layout::medium::Medium;
 use super::layout::{close_up, free_space};
@@ -37,8 +38,8 @@ use std::sync::Arc;
 
 /// The opacity of the background colour that is laid over the path inside the ring around a small trap.
 const VEIL_OPACITY: f64 = 0.62;
-/// The number of steps before a trap that stay bright inside the ring around it.
-const UNVEILED_STEPS: u64 = 4;
+/// The number of steps before a trap that are drawn again, over the veil around it or over earlier steps.
+const LIFTED_STEPS: u64 = 5;
 
 /// The layout, colours, pens and marks of a picture on a board, from which the scene of a still or of any frame is
 /// made.
@@ -78,6 +79,8 @@ pub struct Movement {
     /// The cells of the last few steps, which are drawn at full brightness over the shaded ones, or `None` if no cells
     /// are shaded.
     pub unshaded_cells: Option<CellsSoFar>,
+    /// The part of the view that a story's words leave clear, or `None` for all of it.
+    pub uncovered: Option<PixelRect>,
 }
 
 impl<'a> Composition<'a> {
@@ -126,7 +129,7 @@ impl<'a> Composition<'a> {
             return Ok(self);
         };
         let view = self.frame.view;
-        let need = default_inset::need(enlarged, self.pens, &view, &self.mark_sizes());
+        let need = inset_need::need(enlarged, self.pens, &view, &self.mark_sizes());
         if need == Need::None {
             return Ok(self);
         }
@@ -219,6 +222,9 @@ impl<'a> Composition<'a> {
                 && matches!(self.pens.line(&view).stroke, Stroke::Smooth { .. })
                 && long_steps::passes_over_the_unvisited_square(self.track),
             sharing,
+            has_enlarged_cells: self.style.settings.layers.is_just_cells()
+                && self.pens.cells(&view).width >= 2.0 * view.scale.max(0.5)
+                && sharing.is_none(),
             trap: TrapLook::from_sizes(&self.mark_sizes()),
             is_chequered: self.chequer.as_ref().is_some_and(|chequer| !covers(chequer)),
             empty_marks: (0..self.squares.mark_searches.len()).filter(is_empty).collect(),
@@ -296,7 +302,7 @@ impl<'a> Composition<'a> {
         lines
     }
 
-    /// Returns the lines of the last few of the first `steps` steps, to be drawn again over the veil around a trap.
+    /// Returns the lines of the last few of the first `steps` steps, to be drawn again on top with an empty edge.
     fn last_steps(&self, steps: u64) -> Vec<Shape> {
         let mut shapes = Vec::new();
         let view = &self.frame.view;
@@ -305,12 +311,17 @@ impl<'a> Composition<'a> {
         if !self.style.settings.layers.path || self.lit().is_some() {
             return shapes;
         }
-        list.for_each(steps.saturating_sub(UNVEILED_STEPS)..steps, Bounds::EVERYWHERE, |segment| {
-            let (width, colour) = (pen.width, self.ramps.full.colour(segment.step));
-            pen.for_each_piece(view, segment.from, segment.to, |from, to| {
-                shapes.push(Shape::Line { from, to, width, colour })
+        let edge = self.style.theme.background.map(|colour| (Pens::edge_of(pen).width, Some(colour)));
+        for (width, colour) in edge.into_iter().chain([(pen.width, None)]) {
+            // The first of these steps has no edge, which would cut it off from the step before.
+            let first = steps.saturating_sub(LIFTED_STEPS - u64::from(colour.is_some()));
+            list.for_each(first..steps, Bounds::EVERYWHERE, |segment| {
+                let colour = colour.unwrap_or(self.ramps.full.colour(segment.step));
+                pen.for_each_piece(view, segment.from, segment.to, |from, to| {
+                    shapes.push(Shape::Line { from, to, width, colour })
+                });
             });
-        });
+        }
         shapes
     }
 
@@ -376,7 +387,14 @@ impl<'a> Composition<'a> {
             marks.grounds.iter().take_while(|ground| matches!(ground.squares, Marked::Few(_))).count();
         marks.grounds.splice(after_the_marks..after_the_marks, movement.grounds.into_iter().map(under_a_choice));
         let board: Vec<Ground> = self.chequer.iter().flat_map(Chequer::grounds).collect();
-        let numbers = self.squares.numbers(view, moment.steps, visited, &marks.grounds, &board, cells.as_ref());
+        let numbers = self.squares.numbers(
+            View { area: movement.uncovered.unwrap_or(view.area), ..view },
+            moment.steps,
+            visited,
+            &marks.grounds,
+            &board,
+            cells.as_ref(),
+        );
 
         let on_the_board = |content| Annotation::new(view.area, content);
         let chequer = self.chequer.iter().flat_map(|chequer| chequer.layers(view));
@@ -392,8 +410,11 @@ impl<'a> Composition<'a> {
         if !movement.trail.is_empty() {
             scene.overlays.push(on_the_board(Content::Trail(movement.trail)));
         }
+        let has_a_veil = marks.veil.is_some();
         if let Some(veil) = marks.veil {
             scene.overlays.push(on_the_board(Content::Shapes(vec![veil])).faded(VEIL_OPACITY));
+        }
+        if has_a_veil || self.style.lifts_the_last_steps(moment) {
             scene.overlays.push(on_the_board(Content::Shapes(self.last_steps(moment.steps))));
         }
         marks.layers.insert(marks.underneath, Content::Shapes(movement.choice));

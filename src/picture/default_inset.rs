@@ -1,13 +1,7 @@
 //! Chooses the close-up that a finished picture may get by default: of a small trap, or else of the start.
 
-use super::marks::sizes::EASILY_SEEN;
-use super::pens::{Pens, SCREEN_SIDE};
-use super::style::Style;
 use crate::board::{Bounds, Point};
-use crate::expr::OfTheBoard;
 use crate::recipe::PictureSettings;
-use crate::render::scene::explorer::MarkSizes;
-use crate::render::scene::{MarkerShape, View};
 use crate::subject::OnBoard;
 use crate::track::{Moment, Tally};
 use std::ops::RangeInclusive;
@@ -22,26 +16,12 @@ const REACH_AMONG_PIECES: i32 = 12;
 const REACH_IN_STEPS: f64 = 5.0;
 /// The limits on that distance, in squares.
 const REACHES: RangeInclusive<i32> = 7..=12;
-/// A step or a piece cannot be made out on a screen if it is smaller than this many pixels there.
-const LEAST_PLAIN_PIXELS: f64 = 4.0;
-/// The pieces of rivals blend into a new colour if this share of them have a rival's piece on the next square.
-const MINGLED_SHARE: f64 = 0.25;
 
 /// What a default inset shows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Enlarged {
     Trap,
     Start,
-}
-
-/// How much a picture needs its default inset.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Need {
-    None,
-    /// The inset is drawn only if the picture has an empty place for it.
-    Helpful,
-    /// The picture cannot be read without the inset, so the canvas grows if it has no empty place.
-    Essential,
 }
 
 impl Enlarged {
@@ -54,7 +34,7 @@ impl Enlarged {
     }
 
     /// Returns the factor by which the marks of the inset are enlarged.
-    fn boldness(self) -> f64 {
+    pub fn boldness(self) -> f64 {
         match self {
             Self::Trap => 3.8,
             Self::Start => 3.2,
@@ -62,9 +42,9 @@ impl Enlarged {
     }
 }
 
-/// Returns the style of the close-up for a picture that has the settings `whole`. Returns `None` unless the picture is of a
-/// plain path or a placement, and the settings leave it open what the picture shows.
-pub fn style(whole: &PictureSettings, on_board: &OnBoard) -> Option<Style> {
+/// Returns what to enlarge in a picture that has the settings `whole`, and the settings for that. Returns `None` unless the
+/// picture is of a plain path or a placement, and the settings leave it open what the picture shows.
+pub fn choose(whole: &PictureSettings, on_board: &OnBoard) -> Option<(Enlarged, PictureSettings)> {
     let (tally, ending) = (&on_board.track.tally, &on_board.track.ending);
     let is_a_path = whole.layers.is_just_the_path() && ending.steps <= MOST_STEPS;
     let has_pieces = whole.layers.is_just_cells() && on_board.words.reached_square.is_some() && tally.records.is_none();
@@ -72,12 +52,9 @@ pub fn style(whole: &PictureSettings, on_board: &OnBoard) -> Option<Style> {
         return None;
     }
     let mut settings = PictureSettings { line_width: None, ..whole.clone() };
-    let mut has_spokes = false;
     let enlarged = if let Some(reach) = reach_of_the_trap(ending).filter(|_| ending.members.is_empty()) {
         settings.window = Some(Bounds::at(ending.last).widened(reach + 1));
         settings.dim = if whole.is_stated.dim { whole.dim } else { DIM };
-        // Only lines that cross each other are tangled enough to need dimming and spokes.
-        has_spokes = reach > 1 || on_board.recrosses;
         Enlarged::Trap
     } else {
         let in_steps =
@@ -85,8 +62,13 @@ pub fn style(whole: &PictureSettings, on_board: &OnBoard) -> Option<Style> {
         settings.window = Some(around_the_start(tally, if has_pieces { REACH_AMONG_PIECES } else { in_steps }));
         Enlarged::Start
     };
-    let style = Style::in_window(settings, Some(ending));
-    Some(Style { enlarges: Some(enlarged), is_on_a_trap: has_spokes, boldness: enlarged.boldness(), ..style })
+    Some((enlarged, settings))
+}
+
+/// Returns whether the close-up of a trap dims the earlier steps and has spokes. Only lines that cross each other are tangled
+/// enough to need that.
+pub fn has_spokes(OnBoard { track, recrosses, .. }: &OnBoard) -> bool {
+    reach_of_the_trap(&track.ending).is_some_and(|reach| reach > 1 || *recrosses)
 }
 
 /// Returns how far the squares of the trap lie from the walker along either axis, or `None` if there are none.
@@ -103,54 +85,4 @@ fn around_the_start(Tally { start, bounds, .. }: &Tally, reach: i32) -> Bounds {
     };
     let (x, y) = (middle(start.x, bounds.min.x, bounds.max.x), middle(start.y, bounds.min.y, bounds.max.y));
     Bounds::at(Point::new(x, y)).widened(reach)
-}
-
-/// Returns how much the picture that `pens` draw in `view` needs an inset of what is `enlarged`. Its marks have these `sizes`.
-pub fn need(enlarged: Enlarged, pens: Pens, view: &View, sizes: &MarkSizes) -> Need {
-    let Pens { style, measures, .. } = pens;
-    if enlarged == Enlarged::Trap {
-        return match (sizes.is_the_trap_small, sizes.shows_the_trap) {
-            (false, _) => Need::None,
-            (true, true) => Need::Helpful,
-            (true, false) => Need::Essential,
-        };
-    }
-    let is_a_path = style.settings.layers.path;
-    let square_on_a_screen = view.scale * SCREEN_SIDE / view.side();
-    let length = if measures.is_a_thread { measures.track.ending.stride } else { 1.0 };
-    if length * square_on_a_screen >= LEAST_PLAIN_PIXELS || measures.zoom() > 0 {
-        return Need::None;
-    }
-    let is_unreadable = if is_a_path {
-        measures.is_a_thread || (style.settings.colours_walkers() && !measures.is_sparse())
-    } else {
-        pens.cells(view).width > view.scale.max(1.0) || (style.settings.colours_walkers() && rivals_mingle(pens))
-    };
-    if is_unreadable {
-        return Need::Essential;
-    }
-    let is_the_start_small = sizes.marker_for_few(MarkerShape::DOT).radius < EASILY_SEEN * sizes.findable;
-    if !is_a_path || is_the_start_small { Need::Helpful } else { Need::None }
-}
-
-/// Returns whether many pieces of a placement stand next to a rival's, judging by a sample of the squares.
-fn rivals_mingle(Pens { measures, .. }: Pens) -> bool {
-    const SAMPLES: i64 = 997;
-    let reader = &measures.reader;
-    let board = measures.track.tally.board;
-    let walker = OfTheBoard::Walker.for_this_square();
-    let mut vars = reader.vars_after(reader.last_step);
-    let mut walker_on = |square: Point| reader.value(&walker, square, &mut vars).unwrap_or(0);
-    let last_index = measures.track.tally.largest - board.first;
-    let (mut pieces, mut mingled) = (0, 0);
-    for sample in 0..SAMPLES {
-        let square = board.numbering.point(last_index / SAMPLES * sample + sample % 7);
-        let own = walker_on(square);
-        if own != 0 {
-            pieces += 1;
-            mingled +=
-                i32::from(Bounds::at(square).widened(1).points().any(|next| ![0, own].contains(&walker_on(next))));
-        }
-    }
-    f64::from(mingled) > MINGLED_SHARE * f64::from(pieces)
 }

@@ -8,9 +8,11 @@ use crate::track::{Directions, Segment, Track};
 
 /// The most squares across a walk that has room for arcs, and for a dot on each square.
 const MOST_SQUARES_ACROSS: u64 = 70;
-/// The mean length of a walk's steps, in squares, from which its slanted steps would bury any arcs and dots.
+/// The most squares across a walk that has room for dots without arcs.
+const MOST_DOTS_ACROSS: u64 = 130;
+/// The mean length of a walk's steps, in squares, from which many arcs would bury each other.
 const LONG_STRIDE: f64 = 3.5;
-/// The least fraction of the steps that must follow rows, columns or diagonals for arcs, from [`LONG_STRIDE`] on.
+/// The least fraction of the steps that must follow rows, columns or diagonals for dots without arcs.
 const NEARLY_ALWAYS: f64 = 0.9;
 /// A walk gets arcs if it passes over a visited square once in this many steps.
 const MOST_STEPS_PER_PASS: u64 = 5;
@@ -21,16 +23,11 @@ const FEW_STEPS: u64 = 300;
 /// leave it open how they are drawn.
 pub fn need_arcs(settings: &PictureSettings, on_board: &OnBoard) -> bool {
     let track @ Track { tally, ending, path, .. } = &*on_board.track;
-    let is_plain = settings.layers.is_just_the_path() && !settings.numbers && settings.line_width.is_none();
-    if !is_plain || settings.is_stated.draw || !settings.may_be_cropped() {
-        return false;
-    }
-    if on_board.retraces || on_board.recrosses || tally.bounds.longer_side() > MOST_SQUARES_ACROSS {
+    if !may_be_changed(settings, on_board) || tally.bounds.longer_side() > MOST_SQUARES_ACROSS {
         return false;
     }
     let Some(list) = path.lines() else { return false };
-    let Directions { along_the_axes, diagonal } = Directions::new(list, tally.steps);
-    if tally.steps > FEW_STEPS && ending.stride >= LONG_STRIDE && along_the_axes + diagonal < NEARLY_ALWAYS {
+    if tally.steps > FEW_STEPS && ending.stride >= LONG_STRIDE {
         return false;
     }
     let mut passes = 0;
@@ -41,6 +38,25 @@ pub fn need_arcs(settings: &PictureSettings, on_board: &OnBoard) -> bool {
         return passes > 0 || (settings.marks_unvisited && passes_over_the_unvisited_square(track));
     }
     MOST_STEPS_PER_PASS * passes >= tally.steps
+}
+
+/// Returns whether a walk has too many long steps for arcs, and they lie along the same few lines, so that only dots can show
+/// where they land.
+pub fn need_dots(settings: &PictureSettings, on_board: &OnBoard) -> bool {
+    let Track { tally, ending, path, .. } = &*on_board.track;
+    let has_many_long_steps = tally.steps > FEW_STEPS && ending.stride >= LONG_STRIDE;
+    if !may_be_changed(settings, on_board) || !has_many_long_steps || tally.bounds.longer_side() > MOST_DOTS_ACROSS {
+        return false;
+    }
+    let Some(list) = path.lines() else { return false };
+    let Directions { along_the_axes, diagonal } = Directions::new(list, tally.steps);
+    along_the_axes + diagonal >= NEARLY_ALWAYS
+}
+
+/// Returns whether the picture is a plain path whose settings leave it open how the steps are drawn.
+fn may_be_changed(settings: &PictureSettings, on_board: &OnBoard) -> bool {
+    let is_plain = settings.layers.is_just_the_path() && !settings.numbers && settings.line_width.is_none();
+    is_plain && !settings.is_stated.draw && settings.may_be_cropped() && !on_board.retraces && !on_board.recrosses
 }
 
 /// Returns whether the straight line of some step passes over the centre of the smallest unvisited square.

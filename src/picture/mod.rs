@@ -10,6 +10,7 @@ mod explorer;
 mod film;
 mod foremost;
 mod graph;
+mod inset_need;
 mod layout;
 mod long_steps;
 mod marks;

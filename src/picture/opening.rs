@@ -6,10 +6,14 @@ use crate::track::{Drift, LISTED_STEPS, Track};
 
 /// The least number of repeats of a walk's repeating pattern that are shown when the picture is cropped to the walk's
 /// beginning.
-const LEAST_REPEATS: u64 = 5;
+const LEAST_REPEATS: u64 = 3;
 /// The least length, in squares, of the longer side of the part of a walk that is shown when the picture is cropped to
 /// the walk's beginning.
-const LEAST_LENGTH: u64 = 24;
+const LEAST_LENGTH: u64 = 12;
+/// The greatest length, in squares, of a walk that is always shown whole.
+const MOST_UNCROPPED_LENGTH: u64 = 60;
+/// The most squares across a cropped picture that gets numbers and arrowheads.
+const MOST_NUMBERED_SQUARES: u64 = 24;
 /// A walk is shown whole if the longer side of its bounding box is at most this many times that of its [`Opening`].
 const MOST_OPENINGS: u64 = 2;
 /// The least ratio of shorter side to longer side to which the window around an [`Opening`] is padded.
@@ -35,7 +39,7 @@ impl Opening {
         let is_a_plain_path = settings.layers.path && !tally.formation.is_a_team() && !track.ending.is_trapped();
         let length = tally.bounds.longer_side();
         let has_gone_far = 2 * (track.ending.end_square() - tally.start).reach() as u64 > length;
-        let is_long = length > MOST_OPENINGS * LEAST_LENGTH && tally.steps < LISTED_STEPS;
+        let is_long = length > MOST_UNCROPPED_LENGTH && tally.steps < LISTED_STEPS;
         if !settings.may_be_cropped() || !is_a_plain_path || !has_gone_far || !is_long {
             return None;
         }
@@ -44,8 +48,8 @@ impl Opening {
         let mut bounds = Bounds::at(tally.start);
         list.for_each(0..drift.lead_in, Bounds::EVERYWHERE, |segment| bounds = bounds.including(segment.to));
         let lead_in_area = bounds.area();
-        // The pattern is followed for as far as the part before it is wide.
-        let wanted_length = LEAST_LENGTH.max(bounds.width() + bounds.height());
+        // The pattern is followed for half as far as the part before it is wide.
+        let wanted_length = LEAST_LENGTH.max(bounds.longer_side() + bounds.width().min(bounds.height()) / 2);
         let repeats = list.blocks(drift.lead_in..tally.steps, Bounds::EVERYWHERE).flat_map(|block| block.segments());
         for segment in repeats {
             bounds = bounds.including(segment.to);
@@ -65,6 +69,11 @@ impl Opening {
         });
         Some(Self { drift, window, lead_in_area, last_step })
     }
+
+    /// Returns whether the part that is shown is small enough to be drawn as a diagram, with numbers and arrowheads.
+    pub fn has_room_for_numbers(self) -> bool {
+        self.window.longer_side() <= MOST_NUMBERED_SQUARES
+    }
 }
 
 /// Returns `bounds` with a margin all round, and with more on the shorter side if that is very short.
@@ -75,5 +84,5 @@ fn padded(bounds: Bounds) -> Bounds {
     let [x, y] = [bounds.width(), bounds.height()].map(|side| (least_side.saturating_sub(side) / 2) as i32);
     let padding = Point::new(x, y);
     Bounds { min: bounds.min - padding, max: bounds.max + padding }
-        .widened((bounds.longer_side() / MARGINS_PER_SIDE) as i32)
+        .widened(bounds.longer_side().div_ceil(MARGINS_PER_SIDE) as i32)
 }

@@ -17,8 +17,8 @@ const REACH_ON_HEXAGONS: i32 = 6;
 /// The numbers of values for which a picture may be cropped. Fewer are easy to read as they are, and more are drawn only
 /// if the user asks for them.
 const CROPPED_VALUES: RangeInclusive<u64> = 2500..=10_000;
-/// The numbers of pieces for which a picture may be cropped, for the same reasons.
-const CROPPED_PIECES: RangeInclusive<u64> = 2500..=100_001;
+/// The numbers of pieces for which a picture may be cropped. More would take too long to check.
+const CROPPED_PIECES: RangeInclusive<u64> = 2500..=2_000_000;
 
 /// The least shifts along x and along y that leave the colour of every square the same.
 #[derive(Clone, Copy)]

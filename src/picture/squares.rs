@@ -171,8 +171,12 @@ impl<'a> SquareAnnotator<'a> {
         let mut vars = self.reader.vars_after(steps);
         let number = |square: Point| {
             let centre = view.pixel(square);
-
-            if !view.shows_what_is_on(centre) {
+            // A number that slid across the edge under a moving camera would be cut.
+            let label = PixelPoint::new(LABEL_WIDTH / 2.0 * view.scale, DIGIT_HEIGHT / 2.0 * size);
+            let is_whole = [centre - label, centre + label]
+                .iter()
+                .all(|corner| view.area.contains(corner.x as i64, corner.y as i64));
+            if !view.shows_what_is_on(centre) || (!view.is_steady && !is_whole) {
                 return None;
             }
             let value = self.reader.text_on(square, &mut vars).ok()??;

@@ -70,7 +70,7 @@ impl Style {
             focused.window = Some(track.tally.board.numbering.clip(window));
         }
         let has_arcs = long_steps::need_arcs(settings, on_board);
-        focused.layers.dots |= has_arcs;
+        focused.layers.dots |= has_arcs || long_steps::need_dots(settings, on_board);
         let period = Period::find(settings, subject);
         if period.is_some() {
             focused.window = Some(Period::window(track.tally.board.numbering));
@@ -85,6 +85,9 @@ impl Style {
         let opening = Opening::find(settings, track);
         if let Some(opening) = opening {
             focused.window = Some(opening.window);
+            focused.numbers |= opening.has_room_for_numbers();
+            // A step that is repeated for ever is no record.
+            focused.marks_longest &= track.ending.longest.is_some_and(|longest| longest.step <= opening.drift.lead_in);
         }
         let insets = settings.insets.iter().map(|&close_up| Self::for_inset(&focused, close_up, track));
         let insets = insets.collect::<Result<_>>()?;
@@ -94,7 +97,14 @@ impl Style {
         if buries_the_opening || roams_over_its_lines(settings, on_board) {
             style.on_top = settings.on_top.unwrap_or(OnTop::Early);
         }
-        style.default_inset = default_inset::style(&style.settings, on_board).map(Box::new);
+        if let Some((enlarged, close_up)) = default_inset::choose(&style.settings, on_board) {
+            style.default_inset = Some(Box::new(Self {
+                enlarges: Some(enlarged),
+                is_on_a_trap: enlarged == Enlarged::Trap && default_inset::has_spokes(on_board),
+                boldness: enlarged.boldness(),
+                ..Self::in_window(close_up, Some(&track.ending))
+            }));
+        }
         Ok(style)
     }
 
@@ -154,6 +164,12 @@ impl Style {
     /// Returns whether the picture or any of its insets is a close-up of a trap.
     pub fn shows_a_trap(&self) -> bool {
         self.is_on_a_trap || self.insets.iter().any(|inset| inset.is_on_a_trap)
+    }
+
+    /// Returns whether the last steps before the trap at `ending` lie on top, although the early steps do elsewhere.
+    pub fn lifts_the_last_steps(&self, ending: &Moment) -> bool {
+        let is_a_lone_trap = ending.is_trapped() && ending.members.is_empty();
+        is_a_lone_trap && self.on_top == OnTop::Early && self.settings.on_top.is_none() && self.settings.layers.path
     }
 
     pub fn has_dim_steps(&self) -> bool {

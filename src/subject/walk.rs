@@ -92,7 +92,7 @@ fn opening(rule: &RuleCore, ending: &Moment, is_trapped_by_the_edge: bool) -> St
 fn ends_by_the_edge(rule: &Rule, ending: &Moment) -> bool {
     let Rule::Walk(walk) = rule else { return false };
     let is_by_the_edge = |walker: u16, square: Point| {
-        let leaps = walk.pieces[walk.pieces.index_of(walker)].fixed_leaps().unwrap_or_default();
+        let leaps = walk.pieces[walk.pieces.index_of(walker)].directions().unwrap_or_default();
         leaps.iter().any(|&leap| !ending.board.numbering.contains(square + leap))
     };
     if ending.members.is_empty() {

@@ -39,7 +39,7 @@ const DETOUR_BREAK: u64 = 4;
 const APPROACH_AGES: u32 = 3;
 /// The greatest fraction of a walk's steps that may be detours over long-visited ground. If there are more, they are
 /// normal for the walk, and none is reported.
-const MOST_DETOURS: f64 = 0.03;
+const MOST_DETOURS: f64 = 0.008;
 
 /// The least spacing between lines, in squares, that is reported for a walk whose steps mostly follow rows, columns and
 /// diagonals. Such steps overlap, so however long they are, their lines get no denser.

@@ -2,6 +2,7 @@
 
 use super::study::{MeasuredForm, Study};
 use crate::base::error::Result;
+use crate::picture::colour::theme::Grey;
 use crate::picture::composition::Composition;
 use crate::picture::layout::medium::Medium;
 use crate::picture::panel_choice::PanelChoice;
@@ -16,12 +17,15 @@ const SIDE_PER_TEXT_SIZE: f64 = 48.0;
 const TITLE_STRIP: f64 = 2.0;
 /// The width of the gap between the panels, as a multiple of the titles' text size.
 const GAP: f64 = 0.5;
+/// The width of the line between the panels, as a multiple of the titles' text size.
+const DIVIDER: f64 = 0.06;
 
 /// Two panels that have been laid out on one canvas.
 pub struct TwoPanels<'a> {
     /// The compositions of the left and the right panel. The frame of each has the size of the whole canvas,
     /// and its view has been moved to the panel's place.
     compositions: Vec<Composition<'a>>,
+    /// The titles of the panels, and the line between them.
     titles: Vec<Shape>,
     sentence: &'a str,
 }
@@ -43,6 +47,7 @@ impl<'a> TwoPanels<'a> {
 
         let mut titles = Vec::new();
         let mut next_x = 0;
+        let mut column_widths = Vec::new();
         for (composition, panel) in compositions.iter_mut().zip(&choice.panels) {
             let frame = &mut composition.frame;
             let column_width = frame.width.max(((font::width(&panel.title) + 1.0) * text_size) as u32);
@@ -51,7 +56,12 @@ impl<'a> TwoPanels<'a> {
             let middle = PixelPoint::new(f64::from(next_x + column_width / 2), f64::from(strip) / 2.0);
             titles.push(Shape::text(middle, 0.5, text_size, panel.title.clone(), composition.style.theme.ink));
             next_x += column_width + gap;
+            column_widths.push(column_width);
         }
+        let x = f64::from(column_widths[0] + gap / 2);
+        let [from, to] = [text_size / 2.0, f64::from(strip + tallest) - text_size / 2.0].map(|y| PixelPoint::new(x, y));
+        let colour = compositions[0].style.theme.grey(Grey::NUMBERING_LINE);
+        titles.push(Shape::Line { from, to, width: DIVIDER * text_size, colour });
         for Composition { frame, .. } in &mut compositions {
             (frame.width, frame.height) = (next_x - gap, strip + tallest);
         }

@@ -13,7 +13,7 @@ use crate::track::{KeptSteps, Moment, Segment};
 /// A walker's head that jumps further than this share of the picture's side in one frame would flicker, and is hidden
 /// by default. A head that makes less than one step a frame is exempt.
 const FLICKER_SHARE: f64 = 0.06;
-/// Under a moving camera, a walker's head is shown at any speed up to this many steps a frame.
+/// Under a moving camera or in a team, a walker's head is shown at any speed up to this many steps a frame.
 const MOST_STEPS_FOR_A_HEAD: f64 = 60.0;
 /// The default trail, which highlights the latest steps, covers the steps of this many frames, up to the limit
 /// `TRAIL_SHARE`.
@@ -26,12 +26,13 @@ const TRAIL_SPEEDS: [f64; 2] = [80.0, 200.0];
 const TRAIL_STAGES: u64 = 6;
 /// The share of the theme's foreground colour that is mixed into a step's colour at the newest end of a trail.
 const TRAIL_TINT: f64 = 0.92;
-/// The value that takes the place of [`TRAIL_TINT`] if the longest step may be marked, since that is white too.
-const TRAIL_TINT_BESIDE_A_WHITE_LINE: f64 = 0.3;
+/// The value that takes the place of [`TRAIL_TINT`] if a white trail would pass for the longest step, or would hide the
+/// colour of a walker.
+const FAINT_TRAIL_TINT: f64 = 0.3;
 /// The extra width of a trail at its newest end, as a share of the path's width.
 const TRAIL_WIDENING: f64 = 0.4;
 /// The extra width of a trail at its newest end, as a share of the path's width, if the steps are coloured by walker.
-const TRAIL_WIDENING_IN_A_TEAM: f64 = 0.5;
+const TRAIL_WIDENING_IN_A_TEAM: f64 = 1.0;
 /// The least width of a trail at its head, in pixels.
 const LEAST_TRAIL_WIDTH: f64 = 2.0;
 /// The radius, in squares, of the discs that make a trail where no path is drawn.
@@ -94,7 +95,9 @@ impl<'a> Action<'a> {
     pub fn new(composition: &Composition, steps: &'a KeptSteps, settings: FilmSettings, shot: Shot) -> Self {
         let has_usual_marks = composition.style.settings.marks.is_none();
         // Under a moving camera the film starts slowly, and its head should not vanish while the trail can be followed.
-        let leads_the_trail = settings.camera != Camera::Fixed && shot.speed <= MOST_STEPS_FOR_A_HEAD;
+        // In a team, only the heads tell which trail is whose.
+        let needs_its_head = settings.camera != Camera::Fixed || composition.track.ending.walkers() > 1;
+        let leads_the_trail = needs_its_head && shot.speed <= MOST_STEPS_FOR_A_HEAD;
         Self {
             has_head: has_usual_marks && shot.progress > 0.0 && (leads_the_trail || !would_flicker(composition, shot)),
             glide: Glide::new(composition, steps, shot),
@@ -185,11 +188,9 @@ fn draw_step(composition: &Composition, Glide { segment, part }: Glide, glow: f6
     if !is_lit && style.settings.dim == 0.0 {
         return;
     }
-    // Walkers are told apart by their colours, so in a team only the very head of a trail is tinted much.
     let is_a_team = style.settings.colours_walkers();
     let has_a_white_line = style.wanted_marks(&composition.track.ending).any(|mark| mark == BuiltInMark::Longest);
-    let tint = if has_a_white_line { TRAIL_TINT_BESIDE_A_WHITE_LINE } else { TRAIL_TINT };
-    let tint = tint * if is_a_team { glow.sqrt() } else { 1.0 };
+    let tint = if has_a_white_line || is_a_team { FAINT_TRAIL_TINT } else { TRAIL_TINT };
     let widening = if is_a_team { TRAIL_WIDENING_IN_A_TEAM } else { TRAIL_WIDENING };
     let colour =
         mixed(if is_lit { &ramps.full } else { &ramps.dim }.colour(segment.step), style.theme.ink, tint * glow);

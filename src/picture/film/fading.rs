@@ -20,6 +20,8 @@ const FADE_PER_FRAME: f64 = 0.06;
 const BESIDE_NUMBERS: f64 = 0.2;
 /// The share of a story's pull-back, from its start, over which the numbers of the opening close-up fade out.
 const FADING_SHARE: f64 = 0.18;
+/// The two degrees of nearness to a story's ending, from 0 to 1, between which its numbers fade in.
+const NEARNESS_FOR_NUMBERS: [f64; 2] = [0.65, 1.0];
 /// As a story leaves its opening, the grid's opacity is that of the numbers to this power, so the grid fades first. If
 /// the two faded together, the picture's brightness would jump.
 const GRID_HASTE: i32 = 3;
@@ -41,7 +43,9 @@ pub fn opacities(composition: &Composition, shots: &[Shot], views: &[View], is_a
     for frame in (0..shots.len() - 1).rev().filter(|&frame| views[frame] != composition.frame.view) {
         let in_opening = if is_a_story { left_of_the_opening(shots[frame].act) } else { 0.0 };
         let in_close_up = in_opening.max(nearness_to_the_ending(shots[frame].act));
-        let mut numbers = asked.numbers.max(in_close_up).min(share(sizes[frame], [LEGIBLE_SIZE, unfaded]));
+        let in_ending = share(nearness_to_the_ending(shots[frame].act), NEARNESS_FOR_NUMBERS);
+        let mut numbers =
+            asked.numbers.max(in_opening).max(in_ending).min(share(sizes[frame], [LEGIBLE_SIZE, unfaded]));
         if !is_a_story && frame > 0 && views[frame] != views[frame - 1] {
             numbers = numbers.min(opacities[frame + 1].numbers + FADE_PER_FRAME);
         }

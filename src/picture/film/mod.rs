@@ -94,9 +94,12 @@ impl<'a> Composition<'a> {
     }
 
     /// Returns whether each frame spreads the colours over the steps that it shows. By default it does under a moving
-    /// camera, unless that camera shows a walk that `wanders`, whose steps would then keep changing colour.
+    /// camera, unless that camera shows a walk that `wanders`, whose steps would then keep changing colour, or one whose
+    /// colours are spread over just its steps to new squares.
     fn spans_so_far(&self, settings: FilmSettings, wanders: bool) -> bool {
-        let is_usual = settings.camera != Camera::Fixed && !wanders && self.style.settings.window.is_none();
+        let has_even_colours = self.style.settings.colour_by.is_some() || self.colour_map.scale.is_none();
+        let is_usual =
+            settings.camera != Camera::Fixed && !wanders && has_even_colours && self.style.settings.window.is_none();
         settings.colour_span.map_or(is_usual, |span| span == ColourSpan::SoFar) && self.colour_map.can_span_so_far()
     }
 
@@ -164,9 +167,15 @@ impl<'a> Director<'a> {
             let last_steps = (moment.steps + 1).saturating_sub(UNSHADED_STEPS)..moment.steps + 1;
             unshaded_cells = study.map(|study| study.cells_of(self.steps, last_steps));
         }
+        let main_area = view.area;
         let movement_in = |view: &Composition| Movement {
             cells: study.map(|_| self.cells.clone()),
             unshaded_cells: unshaded_cells.clone(),
+            uncovered: self
+                .story
+                .as_ref()
+                .filter(|_| view.frame.view.area == main_area)
+                .map(|story| story.uncovered(shot.act)),
             ..action.movement_in(view, &moment)
         };
         let mut scene = composition.scene(&moment, &self.replay.tally.visited, movement_in);

@@ -150,6 +150,11 @@ impl<'a> Story<'a> {
         PixelRect { bottom: area.bottom - covered as i64, ..area }
     }
 
+    /// Returns the part of the picture in which numbers are written during `act`, so that no band of words cuts them.
+    pub fn uncovered(&self, act: Act) -> PixelRect {
+        self.subtitles.room(matches!(act, Act::Opening(_) | Act::Approach(_) | Act::PullBack(..LEAVING_SHARE)))
+    }
+
     /// Adapts `action` to the story at `shot`: sets the candidates to show, whether the head is drawn, whether marks
     /// are hidden for a close-up, and how much the older steps are dimmed.
     pub fn direct<'b>(&'b self, shot: Shot, action: &mut Action<'b>) {
@@ -212,6 +217,8 @@ impl<'a> Story<'a> {
         let is_over = shot.steps() == self.ending.steps;
         let title = if is_over {
             format!("After {}", counted(shot.steps(), "step"))
+        } else if shot.progress.fract() > 0.0 {
+            (self.manner.title)(shot.steps() + 1)
         } else {
             format!("Choosing {}", (self.manner.title)(shot.steps() + 1).to_lowercase())
         };

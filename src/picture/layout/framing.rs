@@ -6,6 +6,7 @@ use crate::base::error::Result;
 use crate::board::{Bounds, Extent, Point};
 use crate::picture::default_inset;
 use crate::picture::marks::Figure;
+use crate::picture::marks::sizes::LARGEST_TRAP_RING;
 use crate::picture::measures::Measures;
 use crate::picture::pens::{Pens, SHORT_SIDE, SOLID_SCALE};
 use crate::picture::style::Style;
@@ -21,7 +22,7 @@ const CLEAR_SCALE: f64 = 4.0;
 /// A finite board with at most this many squares across is shown whole, unless the picture has a window.
 const SMALL_BOARD: u64 = 100;
 /// The least number of steps of a walk that may bury its trap, so that room must be left for a ring around it.
-const LEAST_STEPS_FOR_A_RING: u64 = 400;
+const LEAST_STEPS_FOR_A_RING: u64 = 100;
 /// The room that is added around a marked square, as a fraction of the drawing's longer side.
 const ROOM_FOR_A_RING: f64 = 0.012;
 const FILM_SIDE: f64 = 1000.0;
@@ -54,9 +55,11 @@ pub fn extent(OnBoard { track, square_count, is_trapped_by_the_edge, .. }: &OnBo
         return Extent::from_bounds(window, projection);
     }
     let mut extent = style.extent_with_marks(&track.ending);
-    if *is_trapped_by_the_edge && track.tally.steps >= LEAST_STEPS_FOR_A_RING && style.settings.leaves_the_view_open() {
+    let reach = default_inset::reach_of_the_trap(&track.ending).unwrap_or(0) + 1;
+    let may_have_a_ring =
+        track.tally.steps >= LEAST_STEPS_FOR_A_RING && f64::from(reach) <= LARGEST_TRAP_RING * extent.longer_side();
+    if *is_trapped_by_the_edge && may_have_a_ring && style.settings.leaves_the_view_open() {
         // A ring around the trap reaches past the edge of the board.
-        let reach = default_inset::reach_of_the_trap(&track.ending).unwrap_or(0) + 1;
         extent = extent.including_all_of(Bounds::at(track.ending.end_square()).widened(reach), projection);
     }
     if style.settings.leaves_the_view_open() {

@@ -2,12 +2,17 @@
 
 use super::Figure;
 use super::sizes::LEAST_OUTLINE;
-use crate::render::scene::{CellBrush, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Rgb, Shape, View};
+use crate::render::scene::{
+    CellBrush, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Rgb, Shape, Stroke, Symbol, View,
+};
 use crate::track::Record;
 
 /// The greatest width of a marked step's outline, as a share of half its line's width. [`LEAST_OUTLINE`] takes
 /// precedence.
 const OUTLINE_OF_A_LINE: f64 = 1.0;
+
+/// The width of the dots on the ends of a marked step among arcs, as a multiple of the line's width.
+const END_OF_AN_ARC: f64 = 2.0;
 
 /// The width of an outline together with a second outline around it, as a multiple of the first one's width.
 const CASED_OUTLINE: f64 = 1.5;
@@ -101,7 +106,24 @@ impl PlacedFigure {
             Figure::Step(Record { from, to, .. }) => {
                 let outline = outline.min(OUTLINE_OF_A_LINE * radius).max(LEAST_OUTLINE);
                 let width = 2.0 * if is_the_outline { radius + outline } else { radius };
-                pen.for_each_piece(view, from, to, |from, to| emit(Shape::Line { from, to, width, colour }));
+                // An outline around the ends would cut the line off from the rest of the path.
+                let clearance = if is_the_outline { width } else { 0.0 };
+                let [start, end] = self.ends;
+                pen.for_each_piece(view, from, to, |from, to| {
+                    let length = (to - from).length();
+                    let [from_in, to_in] = [clearance - (from - start).length(), clearance - (to - end).length()];
+                    if from_in.max(0.0) + to_in.max(0.0) < length {
+                        let [from, to] =
+                            [from.towards(to, from_in.max(0.0) / length), to.towards(from, to_in.max(0.0) / length)];
+                        emit(Shape::Line { from, to, width, colour });
+                    }
+                });
+                if pen.stroke == Stroke::Arcs && !is_the_outline {
+                    let radius = END_OF_AN_ARC * radius.max(pen.width / 2.0);
+                    self.ends
+                        .into_iter()
+                        .for_each(|centre| emit(Shape::Dot { centre, radius, symbol: Symbol::Disc, colour }));
+                }
             }
         }
     }

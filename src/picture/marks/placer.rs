@@ -23,6 +23,10 @@ const SPOKES_PER_SQUARE: f64 = 20.0;
 /// The colour of a spoke in a default inset, where the blue of the blockers would be too dark for its size.
 const SPOKE_IN_AN_INSET: Rgb = [90, 160, 255];
 
+/// The share of its size that a head keeps while it glides among numbers.
+const GLIDING_HEAD: f64 = 0.45;
+/// The rate at which a head shrinks to that size, as a share of its full size for each square that it has moved.
+const SHRINKING_OF_A_HEAD: f64 = 2.0;
 /// The least distance from a mark to a ring that it shares with others, as a share of a default ring's radius.
 const ROOM_IN_A_RING: f64 = 0.55;
 
@@ -245,7 +249,10 @@ impl MarkPlacer<'_> {
             ends: [centre; 2],
             colour,
             outline: self.style.theme.ink,
-            marker: head_marker,
+            marker: Marker {
+                radius: head_marker.radius * self.shrinking_between_squares(square, centre),
+                ..head_marker
+            },
             casing: (!moment.members.is_empty()).then_some(self.style.theme.paper),
             ..place(Figure::Dot(square))
         };
@@ -269,6 +276,14 @@ impl MarkPlacer<'_> {
             is_moving: mark == BuiltInMark::End && is_under_way,
             ..MarkLayer::default()
         }
+    }
+
+    /// Returns the factor on the size of a head that has glided from `square` to `place`. Among numbers it is small, so as
+    /// not to hide them.
+    fn shrinking_between_squares(&self, square: Point, place: PixelPoint) -> f64 {
+        let squares_away = (place - self.view.pixel(square)).length() / self.view.scale;
+        let is_among_numbers = self.style.settings.numbers || self.heads.hide_the_marks;
+        if is_among_numbers { (1.0 - SHRINKING_OF_A_HEAD * squares_away).max(GLIDING_HEAD) } else { 1.0 }
     }
 
     /// Returns the place of the ring around a trap whose marks are hard to see, once the walk has ended in it.

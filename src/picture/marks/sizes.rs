@@ -36,7 +36,7 @@ const FINDABLE_RADII_PER_SIDE: f64 = 270.0;
 const BURIED_RADII_PER_SIDE: f64 = 170.0;
 /// The trap of a wandering leaper, or of a walk with its early steps on top, lies in a knot and gets a ring if the lines
 /// there have at least this share of its area.
-const COVERAGE_OF_A_KNOT: f64 = 0.28;
+const COVERAGE_OF_A_KNOT: f64 = 0.42;
 /// The marks of a trap are worth a close-up if their radius is less than the picture's side divided by this.
 const SMALL_RADII_PER_SIDE: f64 = 175.0;
 /// A trap in a knot is worth a close-up too, if the picture is more than this many squares across.
@@ -124,7 +124,7 @@ const RING_ROUND_A_TRAP: f64 = 2.0;
 /// A trap is a solid block of squares if all of them are less than this many squares from the walker.
 const REACH_OF_A_BLOCK: f64 = 2.0;
 /// The ring around a trapped walker is left out if its radius would be more than this fraction of the picture's side.
-const LARGEST_TRAP_RING: f64 = 1.0 / 8.0;
+pub const LARGEST_TRAP_RING: f64 = 1.0 / 6.0;
 
 /// How a picture shows the marks on the squares around a trapped walker.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -158,7 +158,7 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     } else if pens.measures.on_board.retraces {
         (MOST_RADIUS_IF_RETRACED * view.scale).min(side / VISIBLE_RADII_PER_SIDE)
     } else {
-        (MOST_RADIUS * view.scale).min(side / VISIBLE_RADII_PER_SIDE)
+        (MOST_RADIUS * pens.style.boldness * view.scale).min(side / VISIBLE_RADII_PER_SIDE)
     };
     let covering = (if is_a_team { COVERING_RADIUS_IN_A_TEAM } else { COVERING_RADIUS } * view.scale)
         .min(side / COVERING_RADII_PER_SIDE);
@@ -180,7 +180,8 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     let is_a_block = spacing.trap_radius.is_some_and(|reach| reach < REACH_OF_A_BLOCK);
     let filling_the_gap = spacing.in_the_trap * view.scale * radius / (radius + outline);
     let share_of_a_gap = (EASILY_SEEN * findable / filling_the_gap).clamp(LEAST_SHARE_OF_A_GAP, SHARE_OF_A_GAP);
-    let share_of_a_gap = if is_a_block && !is_numbered { share_of_a_gap } else { SHARE_OF_A_GAP };
+    let are_adjacent = is_a_block || spacing.in_the_trap <= 1.0;
+    let share_of_a_gap = if are_adjacent && !is_numbered { share_of_a_gap } else { SHARE_OF_A_GAP };
     let in_the_trap = (share_of_a_gap * filling_the_gap).min(radius);
     let coverage = spacing.lines_in_the_trap * line_width / view.scale;
     let may_be_covered = pens.measures.is_a_wandering_leaper() || pens.style.on_top == OnTop::Early;

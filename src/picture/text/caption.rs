@@ -36,6 +36,8 @@ pub struct Findings {
     pub empty_marks: Vec<usize>,
     /// How the squares share pixels, if each pixel shows the mean colour of several filled squares.
     pub sharing: Option<Sharing>,
+    /// Whether the cells are drawn at least twice as wide as their squares.
+    pub has_enlarged_cells: bool,
     pub trap: TrapLook,
     pub is_chequered: bool,
     /// Whether a line shows the edge of the board.
@@ -84,6 +86,7 @@ impl Findings {
         Self {
             has_arcs: false,
             passes_over_the_unvisited: false,
+            has_enlarged_cells: false,
             has_an_edge: false,
             has_a_veil: false,
             has_a_default_inset: false,
@@ -268,6 +271,9 @@ pub fn sentences_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Styl
             ending.steps,
         ));
     }
+    if findings.has_enlarged_cells {
+        sentences.push("The cells are drawn larger than their squares, so that they show.".into());
+    }
     sentences.extend(findings.sharing.map(Sharing::sentence));
     if findings.has_arcs {
         sentences.push("Steps that pass over other squares are slightly curved.".into());
@@ -279,6 +285,8 @@ pub fn sentences_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Styl
         let is_retraced = ending.covers_its_ground_again() && settings.layers.path && !findings.colours_new_squares;
         sentences.push(if is_retraced {
             "The walk goes over the same lines many times, and each has the color of its first use.".into()
+        } else if style.lifts_the_last_steps(ending) {
+            "Earlier steps lie on top of later ones, except for the last few.".into()
         } else {
             "Earlier steps lie on top of later ones.".into()
         });
