@@ -8,6 +8,7 @@ mod architecture;
 mod boards;
 mod combinations;
 mod command;
+mod default_insets;
 mod defaults;
 mod errors;
 mod explanations;

@@ -260,7 +260,7 @@ fn a_walk_that_runs_off_shows_its_opening_unless_a_size_is_given() {
 
     let folder = Folder::new();
     folder.ok("page --moves camel --board zigzag --steps 2000 --author A page");
-    assert!(folder.text("page/links.txt").contains(">Image of the first 90 steps<"));
+    assert!(folder.text("page/links.txt").contains(">Image of the first 50 steps<"));
     assert!(folder.text("page/links.txt").contains(">Zoomable image of the first 2000 steps<"));
 }
 
@@ -298,14 +298,61 @@ fn a_start_that_also_blocks_lies_within_its_blocker() {
 }
 
 #[test]
-fn overlapping_steps_are_curved() {
-    let picture = Folder::new().picture("--moves rook --where sumdigits(n)%2!=sumdigits(cur)%2 --steps 1000");
-    assert!(picture.caption().contains("curved"), "{}", picture.caption());
-    let longest = &picture.facts["longest_step"];
-    assert_ne!(picture.midway(&longest["from"], &longest["to"]), WHITE);
+fn overlapping_steps_are_curved_if_they_are_few_and_dotted_if_they_are_many() {
+    let rook = "--moves rook --where sumdigits(n)%2!=sumdigits(cur)%2";
+    let is_straight = |picture: &Picture| {
+        let longest = &picture.facts["longest_step"];
+        picture.midway(&longest["from"], &longest["to"]) == WHITE
+    };
+    let few = Folder::new().picture(&format!("{rook} --steps 250"));
+    assert!(few.caption().contains("curved") && !is_straight(&few), "{}", few.caption());
+    assert!(is_straight(&Folder::new().picture(&format!("{rook} --steps 250 --draw path"))));
 
-    let plain = Folder::new().picture("--moves rook --where sumdigits(n)%2!=sumdigits(cur)%2 --steps 1000 --draw path");
-    assert_eq!(plain.midway(&longest["from"], &longest["to"]), WHITE);
+    let many = Folder::new().picture(&format!("{rook} --steps 1000"));
+    assert!(many.caption().contains("Each visited square has a dot") && is_straight(&many), "{}", many.caption());
+    assert!(many.caption().contains("The path passes over that square without landing on it."));
+}
+
+#[test]
+fn a_short_opening_is_numbered() {
+    let folder = Folder::new();
+    folder.ok("--moves king --max-visits any --rank 'visits, -gcd(n,cur)' --steps 5000 opening.svg");
+    let numbers = texts(&folder.text("opening.svg"));
+    assert!(["1", "2", "4", "16", "36", "63"].iter().all(|term| numbers.contains(&term.to_string())), "{numbers:?}");
+}
+
+#[test]
+fn every_used_up_square_that_ends_a_ray_is_a_blocker() {
+    let facts = Folder::new().facts("--moves ray(knight) --where sumdigits(n+cur)%4==0 --rank dx^2+dy^2");
+    assert_eq!(facts["blockers"].as_array().unwrap().len(), 8);
+}
+
+#[test]
+fn the_last_step_into_a_trap_is_not_buried_by_earlier_ones() {
+    let rule = "--board quadruple-spiral --moves wazir --max-visits 3 --rank visits,eulerphi(n)";
+    let folder = Folder::new();
+    folder.ok(&format!("{rule} walk.csv"));
+    let rows = crate::support::rows(&folder.text("walk.csv"));
+    let [[_, _, x1, y1, _], [_, _, x2, y2, _]] = rows[rows.len() - 2..] else { unreachable!() };
+    let blue_of_the_last_step = |flags: &str| {
+        Folder::new().picture(&format!("{rule} {flags}")).at((x1 + x2) as f64 / 2.0, (y1 + y2) as f64 / 2.0)[2]
+    };
+    assert_eq!(blue_of_the_last_step(""), blue_of_the_last_step("--on-top late"));
+    assert!(blue_of_the_last_step("") > 200);
+}
+
+#[test]
+fn a_ring_at_the_edge_of_the_board_lies_within_the_picture() {
+    let image = Folder::new().picture("--board open-rectangle --moves leaper(1,6)").image;
+    let lowest_red = image.enumerate_pixels().filter(|(.., pixel)| pixel.0 == RED).map(|(_, y, _)| y).max().unwrap();
+    assert!((image.height() * 9 / 10..image.height() - 5).contains(&lowest_red), "{lowest_red}");
+}
+
+#[test]
+fn two_sparse_leapers_share_a_panel() {
+    let picture = Folder::new()
+        .picture("--board zigzag --moves 'knight; camel' --where isprime(n+cur)==0 --rank sumdigits(n) --steps 600");
+    assert!(picture.caption().contains("In the order of its steps"), "{}", picture.caption());
 }
 
 #[test]
