@@ -40,6 +40,8 @@ use std::sync::Arc;
 const VEIL_OPACITY: f64 = 0.62;
 /// The number of steps before a trap that are drawn again, over the veil around it or over earlier steps.
 const LIFTED_STEPS: u64 = 5;
+/// The least factor by which a default inset enlarges the picture.
+const LEAST_ZOOM: f64 = 1.7;
 
 /// The layout, colours, pens and marks of a picture on a board, from which the scene of a still or of any frame is
 /// made.
@@ -124,11 +126,12 @@ impl<'a> Composition<'a> {
     }
 
     /// Adds the close-up of the trap or of the start, if the picture needs it and has room for it.
-    fn with_its_default_inset(mut self, size: Size, medium: Medium) -> Result<Self> {
+    fn with_its_default_inset(self, size: Size, medium: Medium) -> Result<Self> {
         let Some(style @ &Style { enlarges: Some(enlarged), .. }) = self.style.default_inset.as_deref() else {
             return Ok(self);
         };
-        let view = self.frame.view;
+        let mut frame = self.frame;
+        let view = frame.view;
         let need = inset_need::need(enlarged, self.pens, &view, &self.mark_sizes());
         if need == Need::None {
             return Ok(self);
@@ -136,19 +139,20 @@ impl<'a> Composition<'a> {
         let near = if enlarged == Enlarged::Trap { self.track.ending.last } else { self.track.tally.start };
         let mut panel = free_space::empty_square(self.track, &view, enlarged.sides(), near);
         if panel.is_none() && need == Need::Essential && self.style.may_grow && size == Size::Auto {
-            let (frame, square) = free_space::added_strip(self.frame, *enlarged.sides().end(), near);
-            if frame.width.max(frame.height) <= medium.default_side {
-                (self.frame, panel) = (frame, Some(square));
+            let (grown, square) = free_space::added_strip(frame, *enlarged.sides().end(), near);
+            if grown.width.max(grown.height) <= medium.default_side {
+                (frame, panel) = (grown, Some(square));
             }
         }
-        if let Some(panel) = panel {
-            let mut inset = self.inset(style, panel)?;
-            if style.settings.layers.path {
-                inset.ramps = Ramps::new(style, self.colour_map, None, Tone::UNCHANGED);
-            }
-            self.default_inset = Some(inset.into());
+        let Some(panel) = panel else { return Ok(self) };
+        let mut inset = self.inset(style, panel)?;
+        if inset.frame.view.scale < LEAST_ZOOM * view.scale {
+            return Ok(self);
         }
-        Ok(self)
+        if style.settings.layers.path {
+            inset.ramps = Ramps::new(style, self.colour_map, None, Tone::UNCHANGED);
+        }
+        Ok(Self { frame, default_inset: Some(inset.into()), ..self })
     }
 
     fn inset(&self, style: &'a Style, panel: PixelRect) -> Result<Self> {

@@ -12,6 +12,10 @@ const MOST_SQUARES_ACROSS: u64 = 70;
 const MOST_DOTS_ACROSS: u64 = 130;
 /// The mean length of a walk's steps, in squares, from which many arcs would bury each other.
 const LONG_STRIDE: f64 = 3.5;
+/// The most steps of that length that get arcs.
+const MOST_LONG_ARCS: u64 = 150;
+/// The most steps of a tangle in any directions that gets dots.
+const MOST_DOTS_IN_A_TANGLE: u64 = 3000;
 /// The least fraction of the steps that must follow rows, columns or diagonals for dots without arcs.
 const NEARLY_ALWAYS: f64 = 0.9;
 /// A walk gets arcs if it passes over a visited square once in this many steps.
@@ -27,7 +31,7 @@ pub fn need_arcs(settings: &PictureSettings, on_board: &OnBoard) -> bool {
         return false;
     }
     let Some(list) = path.lines() else { return false };
-    if tally.steps > FEW_STEPS && ending.stride >= LONG_STRIDE {
+    if has_many_long_steps(track) {
         return false;
     }
     let mut passes = 0;
@@ -40,17 +44,24 @@ pub fn need_arcs(settings: &PictureSettings, on_board: &OnBoard) -> bool {
     MOST_STEPS_PER_PASS * passes >= tally.steps
 }
 
-/// Returns whether a walk has too many long steps for arcs, and they lie along the same few lines, so that only dots can show
-/// where they land.
+/// Returns whether a walk has too many long steps for arcs, and they lie along the same few lines or form a small tangle,
+/// so that only dots can show where they land.
 pub fn need_dots(settings: &PictureSettings, on_board: &OnBoard) -> bool {
-    let Track { tally, ending, path, .. } = &*on_board.track;
-    let has_many_long_steps = tally.steps > FEW_STEPS && ending.stride >= LONG_STRIDE;
-    if !may_be_changed(settings, on_board) || !has_many_long_steps || tally.bounds.longer_side() > MOST_DOTS_ACROSS {
+    let track @ Track { tally, ending, path, .. } = &*on_board.track;
+    if !may_be_changed(settings, on_board)
+        || !has_many_long_steps(track)
+        || tally.bounds.longer_side() > MOST_DOTS_ACROSS
+    {
         return false;
     }
     let Some(list) = path.lines() else { return false };
     let Directions { along_the_axes, diagonal } = Directions::new(list, tally.steps);
     along_the_axes + diagonal >= NEARLY_ALWAYS
+        || (ending.has_long_steps() && tally.shortest <= 2 && tally.steps <= MOST_DOTS_IN_A_TANGLE)
+}
+
+fn has_many_long_steps(Track { tally, ending, .. }: &Track) -> bool {
+    tally.steps > MOST_LONG_ARCS && ending.stride >= LONG_STRIDE
 }
 
 /// Returns whether the picture is a plain path whose settings leave it open how the steps are drawn.

@@ -36,7 +36,11 @@ impl Opening {
     /// Returns `None` if the walk does not run off or is worth showing whole, or if the settings allow no crop.
     pub fn find(settings: &PictureSettings, track: &Track) -> Option<Self> {
         let tally = &track.tally;
-        let is_a_plain_path = settings.layers.path && !tally.formation.is_a_team() && !track.ending.is_trapped();
+        let has_one_walker_left = tally.members.iter().filter(|member| member.trap.is_none()).count() <= 1;
+        let is_a_plain_path = settings.layers.path
+            && has_one_walker_left
+            && !tally.formation.starts_apart()
+            && !track.ending.is_trapped();
         let length = tally.bounds.longer_side();
         let has_gone_far = 2 * (track.ending.end_square() - tally.start).reach() as u64 > length;
         let is_long = length > MOST_UNCROPPED_LENGTH && tally.steps < LISTED_STEPS;

@@ -83,7 +83,7 @@ impl<'a> WalkerPanel<'a> {
     /// Creates the panel of the 1-based `walker`, whose path is `subject`, from the settings of the `whole` picture.
     fn new(subject: &'a Subject, walker: u16, whole: &PictureSettings) -> Option<Self> {
         let ending = &subject.on_board()?.track.ending;
-        let mut marks = vec![BuiltInMark::Start, BuiltInMark::End];
+        let mut marks = vec![BuiltInMark::Start, BuiltInMark::End, BuiltInMark::Blockers, BuiltInMark::Failing];
         if whole.marks_unvisited
             && ending.unvisited.is_some_and(|square| ending.bounds.widened(UNVISITED_MARGIN).contains(square))
         {

@@ -23,6 +23,8 @@ pub const LIT_STEPS: u64 = 10;
 const STEPS_THAT_BURY: u64 = 2;
 /// The colour of one walker's pieces in a picture that is cropped to their period.
 const PIECES_IN_A_PERIOD: Rgb = [0, 110, 220];
+/// The most squares across a walk whose dots are large enough to pass for marks.
+const MOST_SQUARES_WITH_LARGE_DOTS: u64 = 24;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
 
@@ -44,6 +46,8 @@ pub struct Style {
     pub period: Option<Period>,
     /// Whether the walk's long steps would lie on top of each other, and are therefore drawn as arcs between dots.
     pub has_arcs: bool,
+    /// Whether the dots that come with the arcs are large enough to pass for marks.
+    pub has_large_dots: bool,
     /// Whether the lines may have dark edges. That is so only in a plain still of the default size.
     pub may_be_woven: bool,
     /// Whether the canvas may grow to make room for the `default_inset`. That is so only in a still.
@@ -91,7 +95,9 @@ impl Style {
         }
         let insets = settings.insets.iter().map(|&close_up| Self::for_inset(&focused, close_up, track));
         let insets = insets.collect::<Result<_>>()?;
-        let mut style = Self { insets, opening, period, has_arcs, ..Self::in_window(focused, Some(&track.ending)) };
+        let has_large_dots = has_arcs && track.tally.bounds.longer_side() <= MOST_SQUARES_WITH_LARGE_DOTS;
+        let mut style =
+            Self { insets, opening, period, has_arcs, has_large_dots, ..Self::in_window(focused, Some(&track.ending)) };
         let buries_the_opening =
             opening.is_some_and(|opening| opening.drift.lead_in > STEPS_THAT_BURY * opening.lead_in_area);
         if buries_the_opening || roams_over_its_lines(settings, on_board) {
@@ -128,6 +134,7 @@ impl Style {
             opening: None,
             period: None,
             has_arcs: false,
+            has_large_dots: false,
             may_be_woven: false,
             may_grow: false,
             enlarges: None,

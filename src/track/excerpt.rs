@@ -17,9 +17,7 @@ impl Track {
         let tally = Tally::for_paths(self.tally.board, member.start, Formation::Chain, &[]);
         let mut recorder = Recorder::new(tally, Keep::Steps);
         recorder.add(&squares, &[]);
-        // The start has the colour of a trapped walk in the pictures of all the walkers, or of none.
-        let are_all_trapped = self.tally.members.iter().all(|member| member.trap.is_some());
-        let stop = member.trap.clone().filter(|_| are_all_trapped).map(Stop::Trapped);
+        let stop = member.trap.clone().map(Stop::Trapped);
         let mut track = Self::new(recorder, stop, Vec::new(), None, StopSignal::default());
         track.ending.unvisited = self.ending.unvisited;
         track.ending.unvisited_scope = self.ending.unvisited_scope;

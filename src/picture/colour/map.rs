@@ -92,7 +92,8 @@ impl ColourMap {
             if is_in_order || !is_plain || !(expression.is_some() || has_sums) {
                 let mut listed = made.levels(&values_of(colour_by)?)?;
                 if let (Some(Colours::WarmAndCool), Some(on_board)) = (&settings.colours, subject.on_board()) {
-                    shade_by_progress(&mut listed, most_levels as u64 / 2, &on_board.track.ending);
+                    let last_shown = style.opening.map_or(last_item, |opening| opening.last_step);
+                    shade_by_progress(&mut listed, most_levels as u64 / 2, &on_board.track.ending, last_shown);
                     made.level_count = most_levels;
                 }
                 levels = Some(Arc::new(listed));
@@ -207,9 +208,9 @@ fn scale_of_the_steps_that_show(subject: &Subject, style: &Style, level_count: u
 }
 
 /// Replaces the level of each step, which is the index of its walker among those that move, with the level of one of that
-/// walker's `shades`, which are spread evenly from the start to its own last step.
-fn shade_by_progress(levels: &mut [u8], shades: u64, ending: &Moment) {
-    let end_of = |walker: u16| ending.members[usize::from(walker) - 1].last_step + 1;
+/// walker's `shades`, which are spread evenly from the start to its own last step, or to `last_shown` if that is earlier.
+fn shade_by_progress(levels: &mut [u8], shades: u64, ending: &Moment, last_shown: u64) {
+    let end_of = |walker: u16| ending.members[usize::from(walker) - 1].last_step.min(last_shown) + 1;
     let ends: Vec<u64> = ending.walkers_with_steps().into_iter().map(end_of).collect();
     for (step, level) in (0..).zip(levels) {
         let end = ends.get(usize::from(*level)).copied().unwrap_or(1);

@@ -114,13 +114,26 @@ impl Axis {
     /// Returns the camera's position along this axis in each frame: a smooth path that stays within the positions
     /// allowed in each.
     fn path(&self, covered: impl Iterator<Item = [f64; 2]>, scales: &[f64]) -> Vec<f64> {
-        let allowed: Vec<[f64; 2]> = covered.zip(scales).map(|(ends, &scale)| self.allowed(ends, scale)).collect();
+        let mut so_far = [f64::INFINITY, f64::NEG_INFINITY];
+        let mut allowed = Vec::new();
+        for ([low, high], &scale) in covered.zip(scales) {
+            so_far = [so_far[0].min(low), so_far[1].max(high)];
+            allowed.push(self.allowed(self.worth_showing([low, high], so_far, scale), scale));
+        }
         let mut path: Vec<f64> = allowed.iter().map(|[least, most]| least.midpoint(*most)).collect();
         for _ in 0..PAN_PASSES {
             path = moving_average(&path, PAN_FRAMES, PAN_FRAMES);
             path.iter_mut().zip(&allowed).for_each(|(place, &[least, most])| *place = place.max(least).min(most));
         }
         path
+    }
+
+    /// Returns the range to keep in view: that which the walker covers in one frame, widened to all of the walk `so_far` if
+    /// that fits. The widening fades out as the walk grows to twice the size of the view.
+    fn worth_showing(&self, [low, high]: [f64; 2], so_far: [f64; 2], scale: f64) -> [f64; 2] {
+        let room = 2.0 * HEAD_ROOM * self.pixels / scale;
+        let reach = room * (2.0 - (so_far[1] - so_far[0]) / room).clamp(0.0, 1.0);
+        [so_far[0].max(high - reach).min(low), so_far[1].min(low + reach).max(high)]
     }
 
     /// Returns the least and the greatest position allowed for the camera, in squares. They keep in view the range from

@@ -66,7 +66,7 @@ impl Style {
     pub(crate) fn mark_style(&self, mark: BuiltInMark, is_trapped: bool) -> MarkStyle {
         let mut default = mark.default_style(self.settings.style, is_trapped);
         // A dot would pass for that of a visited square.
-        if mark == BuiltInMark::Unvisited && self.has_arcs {
+        if mark == BuiltInMark::Unvisited && self.has_large_dots {
             default.shape = MarkerShape::Ring;
         }
         let Some(look) = self.look_of(mark) else { return default };

@@ -64,7 +64,7 @@ const LEAST_SHARE_IN_KNOTS: f64 = 0.82;
 
 /// The width of a line in a close-up of a walk of unit steps, as a fraction of a square.
 const UNIT_LINE: f64 = 0.5;
-/// The width of a line in a close-up of a walk of unit steps that may return to a square or has diagonals, as a
+/// The width of a line in a close-up of a walk of unit steps that may return to a square or has short leaps, as a
 /// fraction of a square. The gaps in such a walk are smaller, and must stay open.
 const OPEN_UNIT_LINE: f64 = 0.34;
 /// The width, as a fraction of a square, of the thinnest lines at a large scale: those of a dense walk of long steps.
@@ -207,8 +207,9 @@ impl Pens<'_> {
     /// steps, since their lines lie closer.
     fn close_up_share(self) -> f64 {
         if self.has_unit_steps() {
-            let is_a_king = self.measures.track.ending.longest.is_some_and(|longest| longest.size == 2);
-            if self.measures.on_board.recrosses || is_a_king {
+            let has_short_leaps =
+                self.measures.track.ending.longest.is_some_and(|longest| (2..=5).contains(&longest.size));
+            if self.measures.on_board.recrosses || has_short_leaps {
                 return OPEN_UNIT_LINE;
             }
             // The longer steps of such a walk cross its other lines, and would fuse with them.

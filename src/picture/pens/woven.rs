@@ -2,11 +2,13 @@
 
 use super::{Pens, SHORT_SIDE};
 use crate::render::scene::View;
+use std::ops::Range;
 
 /// The most steps of a woven path.
 const MOST_STEPS: u64 = 20_000;
-/// The least mean length of the steps of a woven path, in squares.
-const LEAST_STRIDE: f64 = 1.2;
+/// The mean lengths of the steps of a woven path, in squares. Longer steps run so nearly parallel that their edges would cut
+/// each other into slivers.
+const STRIDES: Range<f64> = 1.2..4.5;
 /// A path that fills its area is woven only if some step has at least this squared length. Shorter ones seldom cross.
 const LEAST_SQUARED_LEAP: u64 = 9;
 /// The mean length of a step, in squares, from which the lines are spaced for weaving, and not for running side by side.
@@ -40,7 +42,7 @@ impl Pens<'_> {
         if self.measures.is_straight && tally.shortest <= 2 && !self.style.has_arcs {
             return false;
         }
-        self.style.may_be_woven && tally.steps <= MOST_STEPS && tally.stride() >= LEAST_STRIDE && crosses_itself
+        self.style.may_be_woven && tally.steps <= MOST_STEPS && STRIDES.contains(&tally.stride()) && crosses_itself
     }
 
     /// Returns whether the path is woven, and fills its area with long, straight lines that cross each other.

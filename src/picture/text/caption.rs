@@ -125,7 +125,10 @@ impl Caption {
         if let (Some(_), Some(Bounds { min, max })) = (style.period, style.settings.window) {
             let shows_values = style.settings.colour_by.is_some() && !style.settings.colours_walkers();
             let numbers = if shows_values { "values" } else { "numbers" };
-            opening = format!("The picture shows the squares from {min} to {max}, with their {numbers}.");
+            // The rectangle around a slanted window holds other squares too.
+            let is_exact = style.settings.projection.lattice.is_rectangular();
+            let part = if is_exact { format!("from {min} to {max}") } else { "around the first".into() };
+            opening = format!("The picture shows the squares {part}, with their {numbers}.");
         }
         if let Some(open_rays) = subject.run().and_then(|run| run.track.ending.open_rays_in_words()) {
             opening = format!("{opening} {open_rays}");
