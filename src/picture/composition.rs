@@ -93,8 +93,33 @@ impl<'a> Composition<'a> {
         size: Size,
         medium: Medium,
     ) -> Result<Self> {
+        let mut whole = Self::in_frame(subject, colour_map, pens, size, medium, None)?;
+        if let Some(ring) = whole.ring_past_the_edge() {
+            whole = Self::in_frame(subject, colour_map, pens, size, medium, Some(ring))?;
+        }
+        whole.with_its_default_inset(size, medium)
+    }
+
+    /// Returns the squares that the ring around a trap covers, if it reaches out of a view that may be widened.
+    fn ring_past_the_edge(&self) -> Option<Bounds> {
+        let view = &self.frame.view;
+        let radius = self.mark_sizes().trap_ring.filter(|_| self.style.settings.leaves_the_view_open())?;
+        let end = self.track.ending.end_square();
+        let ring = PixelRect::around(view.pixel(end), radius);
+        (ring.intersect(view.area) != ring).then(|| Bounds::at(end).widened((radius / view.scale).ceil() as i32))
+    }
+
+    /// Creates a composition with no default inset, whose view also holds the squares `also`, if those are given.
+    fn in_frame(
+        subject: &'a Subject,
+        colour_map: &'a ColourMap,
+        pens: Pens<'a>,
+        size: Size,
+        medium: Medium,
+        also: Option<Bounds>,
+    ) -> Result<Self> {
         let Pens { style, measures, .. } = pens;
-        let frame = framing::frame(pens, size, medium)?;
+        let frame = framing::frame(pens, size, medium, also)?;
         let view = frame.view;
         let asked = Opacities::asked(&style.settings);
         let opacities = if medium.camera_moves { asked.legible(&measures.reader, &view) } else { asked };
@@ -122,7 +147,7 @@ impl<'a> Composition<'a> {
         };
         let inset = |(index, inset)| whole.inset(inset, frame.layout.panel(whole.canvas(), index));
         let insets = style.insets.iter().enumerate().map(inset).collect::<Result<_>>()?;
-        Self { insets, ..whole }.with_its_default_inset(size, medium)
+        Ok(Self { insets, ..whole })
     }
 
     /// Adds the close-up of the trap or of the start, if the picture needs it and has room for it.

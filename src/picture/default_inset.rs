@@ -72,7 +72,7 @@ pub fn has_spokes(OnBoard { track, recrosses, .. }: &OnBoard) -> bool {
 }
 
 /// Returns how far the squares of the trap lie from the walker along either axis, or `None` if there are none.
-pub fn reach_of_the_trap(ending: &Moment) -> Option<i32> {
+fn reach_of_the_trap(ending: &Moment) -> Option<i32> {
     ending.trap()?.squares().map(|square| (square - ending.last).reach()).max()
 }
 

@@ -4,7 +4,6 @@ use super::default_inset::Enlarged;
 use super::marks::sizes::EASILY_SEEN;
 use super::pens::{Pens, SCREEN_SIDE};
 use crate::board::{Bounds, Point};
-use crate::expr::OfTheBoard;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{MarkerShape, View};
 
@@ -60,9 +59,8 @@ fn rivals_mingle(Pens { measures, .. }: Pens) -> bool {
     const SAMPLES: i64 = 997;
     let reader = &measures.reader;
     let board = measures.track.tally.board;
-    let walker = OfTheBoard::Walker.for_this_square();
     let mut vars = reader.vars_after(reader.last_step);
-    let mut walker_on = |square: Point| reader.value(&walker, square, &mut vars).unwrap_or(0);
+    let mut walker_on = |square: Point| reader.walker_on(square, &mut vars).unwrap_or(0);
     let last_index = measures.track.tally.largest - board.first;
     let (mut pieces, mut mingled) = (0, 0);
     for sample in 0..SAMPLES {

@@ -64,7 +64,9 @@ impl Opening {
         if length <= MOST_OPENINGS * bounds.longer_side() {
             return None;
         }
+        // One square of the space beyond the board's edge is enough for a margin.
         let window = padded(bounds);
+        let window = window.intersection(tally.board.numbering.clip(window).widened(1))?;
         let mut last_step = 0;
         list.for_each(0..tally.steps, window, |segment| {
             if window.contains(segment.to) {

@@ -1,5 +1,6 @@
 //! Chooses whether each of two walkers gets a panel of its own in a still, and how the panels are drawn.
 
+use super::opening::Opening;
 use super::pens::SMOOTH_SCALE;
 use crate::recipe::{BuiltInMark, ColourScale, Colours, PictureSettings};
 use crate::subject::Subject;
@@ -58,6 +59,13 @@ impl<'a> PanelChoice<'a> {
             return None;
         }
         let [first, second] = walk.each_walker()? else { return None };
+        // A walker that runs off needs a crop, and not a small scale.
+        let runs_off = |walker: &Subject| {
+            walker.on_board().is_some_and(|on_board| Opening::find(settings, &on_board.track).is_some())
+        };
+        if runs_off(subject) || runs_off(first) || runs_off(second) {
+            return None;
+        }
         let mut panels = [WalkerPanel::new(first, 1, settings)?, WalkerPanel::new(second, 2, settings)?];
         let enlarged = usize::from(panels[1].scale > panels[0].scale);
         let zoom = panels[enlarged].scale / panels[1 - enlarged].scale;

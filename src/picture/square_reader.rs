@@ -2,10 +2,10 @@
 
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
-use crate::board::{Board, Point};
-use crate::expr::{BoardSnapshot, Expr, Fault, Value, Var, Vars};
+use crate::board::{Board, CellGrid, Point};
+use crate::expr::{BoardSnapshot, Expr, Fault, OfTheBoard, Value, Var, Vars};
 use crate::recipe::WrittenExpr;
-use crate::subject::{BoardHistory, OnBoard, Subject};
+use crate::subject::{BoardHistory, CellStore, Cells, OnBoard, Subject};
 use std::cell::Cell;
 use std::sync::Arc;
 
@@ -17,6 +17,8 @@ pub struct SquareReader<'a> {
     /// The expression whose value is written on each square when the `numbers` setting is on.
     pub text: WrittenExpr,
     history: Arc<BoardHistory>,
+    /// The walker of the piece on each square, if a placement has stored that in place of its steps.
+    walkers: Option<Arc<CellGrid>>,
     allowance: Allowance,
 }
 
@@ -24,7 +26,11 @@ impl<'a> SquareReader<'a> {
     pub fn new(subject: &Subject, on_board: &'a OnBoard, text: WrittenExpr, allowance: Allowance) -> Self {
         let tally = &on_board.track.tally;
         let history = BoardHistory::new(subject, on_board.track.clone()).into();
-        Self { on_board, board: tally.board, last_step: tally.steps, text, history, allowance }
+        let walkers = match subject {
+            Subject::Cells(Cells { store: CellStore::Walkers(grid), .. }) => Some(grid.clone()),
+            _ => None,
+        };
+        Self { on_board, board: tally.board, last_step: tally.steps, text, history, walkers, allowance }
     }
 
     /// Returns variables that describe the board after `steps` steps. They can be reused for any number of squares.
@@ -40,6 +46,14 @@ impl<'a> SquareReader<'a> {
     pub fn value(&self, expr: &Expr, square: Point, vars: &mut Vars) -> Value {
         vars.set_square(Var::CANDIDATE, self.board.number_of(square), square);
         expr.eval(vars)
+    }
+
+    /// Returns the walker whose piece is on `square` at the end of a placement, or 0 if there is none.
+    pub fn walker_on(&self, square: Point, vars: &mut Vars) -> Value {
+        match &self.walkers {
+            Some(grid) => Ok(grid.get(square).unwrap_or(0)),
+            None => self.value(&OfTheBoard::Walker.for_this_square(), square, vars),
+        }
     }
 
     /// Returns the value of the `text` expression on `square`, or `None` if the square is outside the subject's part of

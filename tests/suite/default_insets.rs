@@ -54,6 +54,20 @@ fn the_canvas_of_a_dense_team_grows_to_hold_its_inset_but_only_in_a_still() {
 }
 
 #[test]
+fn rivals_that_would_blend_get_an_inset_whatever_else_is_written() {
+    let rule = "--board shells --place 'ferz; king'";
+    let alone = Folder::new().picture(rule);
+    assert!(has_an_inset(&alone), "{}", alone.caption());
+    assert!(Folder::new().picture(&format!("{rule} page.html")).image == alone.image);
+}
+
+#[test]
+fn a_trap_gets_no_inset_that_would_not_enlarge_it() {
+    let with_a_far_blocker = "--board diamond --moves ray(knight) --where sumdigits(n+cur)%6==0 --rank dx^2+dy^2";
+    assert!(!has_an_inset(&Folder::new().picture(with_a_far_blocker)));
+}
+
+#[test]
 fn the_published_pictures_have_no_inset() {
     for flags in ["--steps 5000", "--steps 100k", "--walk A316667", "--walk A392177"] {
         assert!(!has_an_inset(&Folder::new().picture(flags)), "{flags}");

@@ -304,9 +304,9 @@ fn overlapping_steps_are_curved_if_they_are_few_and_dotted_if_they_are_many() {
         let longest = &picture.facts["longest_step"];
         picture.midway(&longest["from"], &longest["to"]) == WHITE
     };
-    let few = Folder::new().picture(&format!("{rook} --steps 250"));
+    let few = Folder::new().picture(&format!("{rook} --steps 120"));
     assert!(few.caption().contains("curved") && !is_straight(&few), "{}", few.caption());
-    assert!(is_straight(&Folder::new().picture(&format!("{rook} --steps 250 --draw path"))));
+    assert!(is_straight(&Folder::new().picture(&format!("{rook} --steps 120 --draw path"))));
 
     let many = Folder::new().picture(&format!("{rook} --steps 1000"));
     assert!(many.caption().contains("Each visited square has a dot") && is_straight(&many), "{}", many.caption());
@@ -346,6 +346,26 @@ fn a_ring_at_the_edge_of_the_board_lies_within_the_picture() {
     let image = Folder::new().picture("--board open-rectangle --moves leaper(1,6)").image;
     let lowest_red = image.enumerate_pixels().filter(|(.., pixel)| pixel.0 == RED).map(|(_, y, _)| y).max().unwrap();
     assert!((image.height() * 9 / 10..image.height() - 5).contains(&lowest_red), "{lowest_red}");
+}
+
+#[test]
+fn a_team_whose_last_walker_runs_off_is_cropped_and_not_split() {
+    let picture = Folder::new().picture("--board half-zigzag --moves 'wazir; camel' --steps 600");
+    assert!(
+        picture.caption().contains("leaves the frame") && !picture.caption().contains("panel"),
+        "{}",
+        picture.caption()
+    );
+}
+
+#[test]
+fn a_cross_shows_on_the_smallest_unvisited_square() {
+    let picture =
+        Folder::new().picture("--board zigzag --moves knight --where sumdigits(n)!=sumdigits(cur) --rank bigomega(n)");
+    let square = &picture.facts["smallest_unvisited"];
+    assert_eq!((square, picture.on(square)), (&picture.facts["failing"][0], YELLOW));
+    let (x, y) = coordinates(square);
+    assert_eq!([picture.at(x + 0.33, y + 0.33), picture.at(x - 0.33, y + 0.33)], [WHITE; 2]);
 }
 
 #[test]

@@ -4,9 +4,7 @@ use super::medium::{CROWDED_SIDE, LONG_SIDE, Medium};
 use super::{Extras, Layout};
 use crate::base::error::Result;
 use crate::board::{Bounds, Extent, Point};
-use crate::picture::default_inset;
 use crate::picture::marks::Figure;
-use crate::picture::marks::sizes::LARGEST_TRAP_RING;
 use crate::picture::measures::Measures;
 use crate::picture::pens::{Pens, SHORT_SIDE, SOLID_SCALE};
 use crate::picture::style::Style;
@@ -21,8 +19,6 @@ use crate::subject::OnBoard;
 const CLEAR_SCALE: f64 = 4.0;
 /// A finite board with at most this many squares across is shown whole, unless the picture has a window.
 const SMALL_BOARD: u64 = 100;
-/// The least number of steps of a walk that may bury its trap, so that room must be left for a ring around it.
-const LEAST_STEPS_FOR_A_RING: u64 = 100;
 /// The room that is added around a marked square, as a fraction of the drawing's longer side.
 const ROOM_FOR_A_RING: f64 = 0.012;
 const FILM_SIDE: f64 = 1000.0;
@@ -49,19 +45,12 @@ pub struct Frame {
 }
 
 /// Returns the part of the board that the still must show.
-pub fn extent(OnBoard { track, square_count, is_trapped_by_the_edge, .. }: &OnBoard, style: &Style) -> Extent {
+pub fn extent(OnBoard { track, square_count, .. }: &OnBoard, style: &Style) -> Extent {
     let projection = style.settings.projection;
     if let Some(window) = style.settings.window {
         return Extent::from_bounds(window, projection);
     }
     let mut extent = style.extent_with_marks(&track.ending);
-    let reach = default_inset::reach_of_the_trap(&track.ending).unwrap_or(0) + 1;
-    let may_have_a_ring =
-        track.tally.steps >= LEAST_STEPS_FOR_A_RING && f64::from(reach) <= LARGEST_TRAP_RING * extent.longer_side();
-    if *is_trapped_by_the_edge && may_have_a_ring && style.settings.leaves_the_view_open() {
-        // A ring around the trap reaches past the edge of the board.
-        extent = extent.including_all_of(Bounds::at(track.ending.end_square()).widened(reach), projection);
-    }
     if style.settings.leaves_the_view_open() {
         // A dot on the rim of a large walk needs room for the ring that helps to find it.
         let room = (extent.longer_side() * ROOM_FOR_A_RING) as i32;
@@ -85,12 +74,17 @@ pub fn extent(OnBoard { track, square_count, is_trapped_by_the_edge, .. }: &OnBo
     squares.fold(Extent::at(Point::ORIGIN, projection), |extent, square| extent.including(square, projection))
 }
 
-pub fn frame(pens: Pens, size: Size, medium: Medium) -> Result<Frame> {
+/// Chooses the canvas and the view. They hold the squares `also` too, if those are given.
+pub fn frame(pens: Pens, size: Size, medium: Medium, also: Option<Bounds>) -> Result<Frame> {
     let Pens { style, measures, .. } = pens;
     let ending = &measures.track.ending;
     let mut extras = Extras::new(style, key::entry_count(style, Some(ending), medium.is_moving));
     extras.has_colour_bar &= !key::has_swatches(&style.settings, ending);
-    let fitter = Fitter { pens, settings: &style.settings, extent: extent(measures.on_board, style), extras };
+    let mut extent = extent(measures.on_board, style);
+    if let Some(squares) = also {
+        extent = extent.including_all_of(squares, style.settings.projection);
+    }
+    let fitter = Fitter { pens, settings: &style.settings, extent, extras };
     let fit = match size {
         Size::Scale(scale) => fitter.at_scale(scale),
         Size::Longer(side) => fitter.with_longer_side(side.into()),

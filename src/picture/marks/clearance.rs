@@ -20,6 +20,7 @@ pub fn separate(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     even_out_the_trap(layers);
     nest_dots(layers, sizes);
     make_room(layers, sizes);
+    lengthen_covered_crosses(layers);
 }
 
 /// Returns the dots and the crosses of `layers`, which must stay clear of each other. Moving heads are left out.
@@ -128,6 +129,20 @@ fn nest_dots(layers: &mut [MarkLayer], sizes: &MarkSizes) {
             if INNER * outer.marker.radius >= (EASILY_SEEN * sizes.findable).max(LEAST_INNER) {
                 figure.marker = figure.marker.scaled(INNER * outer.marker.radius / figure.marker.radius);
                 figure.is_nested = true;
+            }
+        }
+    }
+}
+
+/// Enlarges each cross that lies under a dot on the same square, so that its arms stick out.
+fn lengthen_covered_crosses(layers: &mut [MarkLayer]) {
+    /// Half the width of such a cross, as a multiple of the radius of the dot with its outline.
+    const PAST_THE_DOT: f64 = 1.25;
+    for index in 0..layers.len() {
+        let Some((layer, above)) = layers[index..].split_first_mut() else { continue };
+        for cross in layer.figures.iter_mut().filter(|figure| figure.marker.shape == MarkerShape::Cross) {
+            for cover in figures_of(above).filter(|cover| cover.is_dot() && cover.ends == cross.ends) {
+                cross.marker.radius = cross.marker.radius.max(PAST_THE_DOT * cover.outer_radius());
             }
         }
     }

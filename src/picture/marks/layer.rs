@@ -14,6 +14,9 @@ const OUTLINE_OF_A_LINE: f64 = 1.0;
 /// The width of the dots on the ends of a marked step among arcs, as a multiple of the line's width.
 const END_OF_AN_ARC: f64 = 2.0;
 
+/// The distance from the middle of a cross to its tips, as a multiple of half its width.
+const CROSS_TIPS: f64 = 1.3;
+
 /// The width of an outline together with a second outline around it, as a multiple of the first one's width.
 const CASED_OUTLINE: f64 = 1.5;
 
@@ -78,7 +81,8 @@ impl PlacedFigure {
 
     /// Returns the radius of a marker with its outlines.
     pub fn outer_radius(&self) -> f64 {
-        self.marker.radius + self.marker.outline * if self.casing.is_some() { CASED_OUTLINE } else { 1.0 }
+        let to_the_tips = if self.marker.shape == MarkerShape::Cross { CROSS_TIPS } else { 1.0 };
+        to_the_tips * self.marker.radius + self.marker.outline * if self.casing.is_some() { CASED_OUTLINE } else { 1.0 }
     }
 
     /// Returns the greatest distance, in pixels, from an end of this figure to the nearest end of `other`.

@@ -124,7 +124,7 @@ const RING_ROUND_A_TRAP: f64 = 2.0;
 /// A trap is a solid block of squares if all of them are less than this many squares from the walker.
 const REACH_OF_A_BLOCK: f64 = 2.0;
 /// The ring around a trapped walker is left out if its radius would be more than this fraction of the picture's side.
-pub const LARGEST_TRAP_RING: f64 = 1.0 / 6.0;
+const LARGEST_TRAP_RING: f64 = 1.0 / 6.0;
 
 /// How a picture shows the marks on the squares around a trapped walker.
 #[derive(Clone, Copy, Default, PartialEq)]

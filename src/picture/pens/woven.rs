@@ -2,13 +2,11 @@
 
 use super::{Pens, SHORT_SIDE};
 use crate::render::scene::View;
-use std::ops::Range;
 
 /// The most steps of a woven path.
 const MOST_STEPS: u64 = 20_000;
-/// The mean lengths of the steps of a woven path, in squares. Longer steps run so nearly parallel that their edges would cut
-/// each other into slivers.
-const STRIDES: Range<f64> = 1.2..4.5;
+/// The least mean length of the steps of a woven path, in squares.
+const LEAST_STRIDE: f64 = 1.2;
 /// A path that fills its area is woven only if some step has at least this squared length. Shorter ones seldom cross.
 const LEAST_SQUARED_LEAP: u64 = 9;
 /// The mean length of a step, in squares, from which the lines are spaced for weaving, and not for running side by side.
@@ -38,11 +36,12 @@ impl Pens<'_> {
         let tally = &self.measures.track.tally;
         let longest = tally.records.and_then(|records| records.longest).map_or(0, |longest| longest.size);
         let crosses_itself = longest >= LEAST_SQUARED_LEAP || self.measures.is_a_wandering_leaper();
-        // Edges would cut lines that lie on top of each other into bricks.
-        if self.measures.is_straight && tally.shortest <= 2 && !self.style.has_arcs {
+        // Edges would cut lines that lie on top of each other into bricks, and thin ones among dots into slivers.
+        let is_straight = self.measures.is_straight && tally.shortest <= 2;
+        if (is_straight || self.style.settings.layers.dots) && !self.style.has_arcs {
             return false;
         }
-        self.style.may_be_woven && tally.steps <= MOST_STEPS && STRIDES.contains(&tally.stride()) && crosses_itself
+        self.style.may_be_woven && tally.steps <= MOST_STEPS && tally.stride() >= LEAST_STRIDE && crosses_itself
     }
 
     /// Returns whether the path is woven, and fills its area with long, straight lines that cross each other.
