@@ -1,10 +1,10 @@
 //! Composes the scenes of a subject on a board.
 
+use super::board_edge;
 use super::cells::CellsSoFar;
 use super::chequer::Chequer;
 use super::colour::map::ColourMap;
 use super::colour::ramps::{Ramps, Tone};
-use super::colour::theme::Grey;
 use super::default_inset::Enlarged;
 use super::inset_need::{self, Need};
 use super::layout::framing::{self, Frame};
@@ -303,32 +303,11 @@ impl<'a> Composition<'a> {
     /// Returns the segments of a line along the board's edge. The list is empty unless the edge helps to trap the
     /// walker, the picture shows built-in marks, and the board is not chequered.
     fn edge(&self) -> Vec<Shape> {
-        /// The distance in squares from the centres of the outermost squares to the line along the board's edge, unless
-        /// `LEAST_GAP` asks for more.
-        const GAP: f64 = 0.45;
-        /// The least distance from the centres of the outermost squares to the line along the board's edge, as a
-        /// fraction of the view's longer side.
-        const LEAST_GAP: f64 = 0.008;
-        /// The view's longer side divided by the width of the line along the board's edge.
-        const WIDTHS_PER_SIDE: f64 = 400.0;
         let has_marks = !self.style.shown_marks(&self.track.ending).is_empty();
         if !self.pens.measures.on_board.is_trapped_by_the_edge || self.chequer.is_some() || !has_marks {
             return Vec::new();
         }
-        let view = &self.frame.view;
-        let gap = GAP.max(LEAST_GAP * view.side() / view.scale);
-        let reach = view.squares().corners().map(Point::reach).into_iter().fold(1, i32::max);
-        let corners = self.track.tally.board.numbering.edge(gap, 2.0 * f64::from(reach));
-        let width = (view.side() / WIDTHS_PER_SIDE).max(1.0);
-        let colour = self.style.theme.grey(Grey::BOARD_EDGE);
-        let mut lines = Vec::new();
-        for ends in corners.windows(2) {
-            let [from, to] = [ends[0], ends[1]].map(|end| view.place_coordinates(end).in_pixels());
-            if let Some((enters, leaves)) = view.area.clip_line(from, to) {
-                lines.push(Shape::Line { from: from.towards(to, enters), to: from.towards(to, leaves), width, colour });
-            }
-        }
-        lines
+        board_edge::lines(self.track.tally.board.numbering, &self.frame.view, self.style.theme)
     }
 
     /// Returns the lines of the last few of the first `steps` steps, to be drawn again on top with an empty edge.

@@ -1,5 +1,6 @@
 //! Turns a subject into a scene: measures the subject, resolves a style, and lays out the picture.
 
+mod board_edge;
 mod cells;
 mod chequer;
 mod colour;
