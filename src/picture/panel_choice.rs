@@ -83,7 +83,11 @@ impl<'a> PanelChoice<'a> {
             panels[enlarged].title += &format!(", enlarged {zoom:.1}×");
             format!("and the {} one is enlarged {zoom:.1} times", ["left", "right"][enlarged])
         };
-        Some(Self { panels, sentence: format!("Each panel shows one walker, {clause}.") })
+        let mut sentence = format!("Each panel shows one walker, {clause}.");
+        if tally.members.iter().any(|member| member.trap.is_some()) {
+            sentence += " A square that either walker has visited blocks them both.";
+        }
+        Some(Self { panels, sentence })
     }
 }
 

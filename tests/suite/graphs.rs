@@ -25,6 +25,15 @@ fn a_graph_places_each_term_by_its_index_and_its_value() {
 }
 
 #[test]
+fn a_short_axis_has_at_least_two_ticks() {
+    let folder = Folder::new();
+    folder.write("b.txt", "1 -45\n2 0\n3 45\n");
+    folder.ok("graph --from b.txt --size 1600x260 graph.svg");
+    let texts = texts(&folder.text("graph.svg"));
+    assert!(texts.iter().any(|text| text.starts_with('−')), "{texts:?}");
+}
+
+#[test]
 fn terms_may_have_a_thousand_digits() {
     let folder = Folder::new();
     let rows: String = (0..3).map(|index| format!("{index} 1{}\n", "0".repeat(500 * index))).collect();

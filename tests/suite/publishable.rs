@@ -369,6 +369,15 @@ fn a_cross_shows_on_the_smallest_unvisited_square() {
 }
 
 #[test]
+fn a_walker_that_never_moves_does_not_hide_the_start_in_a_film() {
+    let folder = Folder::new();
+    let picture =
+        folder.picture("--board half-zigzag --moves wazir --walkers 4 --steps 60 --scale 12 --frames 6 film.apng");
+    let (x, y) = picture.place(0.0, 0.0);
+    assert_eq!(folder.frames("film.apng")[3].0.get_pixel(x, y).0, WHITE);
+}
+
+#[test]
 fn two_sparse_leapers_share_a_panel() {
     let picture = Folder::new()
         .picture("--board zigzag --moves 'knight; camel' --where isprime(n+cur)==0 --rank sumdigits(n) --steps 600");

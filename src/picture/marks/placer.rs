@@ -178,7 +178,9 @@ impl MarkPlacer<'_> {
             figure,
             ends: figure.ends().map(|end| self.view.pixel(end)),
             marker: if matches!(figure, Figure::Step(..)) {
-                Marker { radius: sizes.half_line, ..marker }
+                // A wide outline would bite into the dots that the step passes.
+                let outline = if self.style.settings.layers.dots { 0.0 } else { marker.outline };
+                Marker { radius: sizes.half_line, outline, ..marker }
             } else {
                 marker
             },
@@ -260,8 +262,16 @@ impl MarkPlacer<'_> {
             // Heads that would flicker are hidden by default, but a walker that is trapped stands still.
             let shows_all = self.heads.are_shown || self.style.settings.marks.is_some();
             let is_trapped = |index: usize| moment.members.get(index).is_some_and(|member| member.trap.is_some());
+            // A walker that stands on a shared start would only hide the start's dot.
+            let is_idle = |index: usize, head: &Head| {
+                let has_no_step = moment.members.get(index).is_some_and(|member| member.last_step == 0);
+                has_no_step && !moment.formation.starts_apart() && head.place == self.view.pixel(head.square)
+            };
             let walkers = self.heads.walkers.iter().enumerate();
-            walkers.filter(|&(index, _)| shows_all || is_trapped(index)).map(|(_, walker)| head(walker)).collect()
+            walkers
+                .filter(|&(index, head)| (shows_all || is_trapped(index)) && !is_idle(index, head))
+                .map(|(_, walker)| head(walker))
+                .collect()
         } else if self.style.takes_the_walkers_colours(mark, moment) {
             // A walker that never left a shared start has no colour, and its dot would only hide the start's.
             let has_a_dot = |member: &&Member| member.last_step > 0 || moment.formation.starts_apart();

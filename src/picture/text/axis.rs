@@ -63,11 +63,15 @@ impl PlotAxis {
         }
     }
 
-    /// Returns ticks at round numbers. There are at most about `most` of them.
+    /// Returns ticks at round numbers. There are at most about `most` of them, unless a linear axis would then have just one.
     pub fn ticks(&self, most: f64) -> Vec<Tick> {
         let decades = self.high - self.low;
         if !self.is_log {
             let gap = round_gap((decades / most).max(if self.has_fractions { f64::MIN_POSITIVE } else { 1.0 }));
+            // One tick gives no scale.
+            if gap > 1.0 && gap.is_finite() && multiples(gap, self.low, self.high).count() < 2 {
+                return self.ticks(2.0 * most);
+            }
             return multiples(gap, self.low, self.high)
                 .map(|at| Tick { at, label: self.linear_label(at, gap) })
                 .collect();
