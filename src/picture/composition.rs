@@ -103,7 +103,10 @@ impl<'a> Composition<'a> {
     /// Returns the squares that the ring around a trap covers, if it reaches out of a view that may be widened.
     fn ring_past_the_edge(&self) -> Option<Bounds> {
         let view = &self.frame.view;
-        let radius = self.mark_sizes().trap_ring.filter(|_| self.style.settings.leaves_the_view_open())?;
+        if !self.style.settings.leaves_the_view_open() {
+            return None;
+        }
+        let radius = self.mark_sizes().trap_ring?;
         let end = self.track.ending.end_square();
         let ring = PixelRect::around(view.pixel(end), radius);
         (ring.intersect(view.area) != ring).then(|| Bounds::at(end).widened((radius / view.scale).ceil() as i32))

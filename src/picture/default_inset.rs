@@ -52,7 +52,9 @@ pub fn choose(whole: &PictureSettings, on_board: &OnBoard) -> Option<(Enlarged, 
         return None;
     }
     let mut settings = PictureSettings { line_width: None, ..whole.clone() };
-    let enlarged = if let Some(reach) = reach_of_the_trap(ending).filter(|_| ending.members.is_empty()) {
+    let enlarged = if ending.members.is_empty()
+        && let Some(reach) = reach_of_the_trap(ending)
+    {
         settings.window = Some(Bounds::at(ending.last).widened(reach + 1));
         settings.dim = if whole.is_stated.dim { whole.dim } else { DIM };
         Enlarged::Trap

@@ -16,6 +16,9 @@ const LONG_STRIDE: f64 = 3.5;
 const MOST_LONG_ARCS: u64 = 150;
 /// The most steps of a tangle in any directions that gets dots.
 const MOST_DOTS_IN_A_TANGLE: u64 = 3000;
+/// Such a tangle gets dots only if its bounds have at most this many squares for each step. With fewer dots, its thinned lines
+/// would leave it dim.
+const MOST_SQUARES_PER_DOT: u64 = 3;
 /// The least fraction of the steps that must follow rows, columns or diagonals for dots without arcs.
 const NEARLY_ALWAYS: f64 = 0.9;
 /// A walk gets arcs if it passes over a visited square once in this many steps.
@@ -54,10 +57,13 @@ pub fn need_dots(settings: &PictureSettings, on_board: &OnBoard) -> bool {
     {
         return false;
     }
+    let is_filled = tally.bounds.area() <= MOST_SQUARES_PER_DOT * tally.steps;
+    if is_filled && ending.has_long_steps() && tally.shortest <= 2 && tally.steps <= MOST_DOTS_IN_A_TANGLE {
+        return true;
+    }
     let Some(list) = path.lines() else { return false };
     let Directions { along_the_axes, diagonal } = Directions::new(list, tally.steps);
     along_the_axes + diagonal >= NEARLY_ALWAYS
-        || (ending.has_long_steps() && tally.shortest <= 2 && tally.steps <= MOST_DOTS_IN_A_TANGLE)
 }
 
 fn has_many_long_steps(Track { tally, ending, .. }: &Track) -> bool {

@@ -116,6 +116,7 @@ impl<'a> Action<'a> {
             is_under_way: moment.steps < composition.track.tally.steps || self.hides_marks,
             are_shown: self.has_head,
             hide_the_marks: self.hides_marks,
+            are_among_numbers: composition.opacities.numbers >= 1.0,
             walkers: self.heads(composition, moment),
         };
         let choice = self.choice.as_ref();

@@ -14,7 +14,7 @@ const UNFADED_SIZE: f64 = 10.5;
 const GRID_SCALES: [f64; 2] = [8.0, 22.0];
 /// The most opacity that numbers lose in one frame under a moving camera, except in a story. They begin to fade earlier
 /// if they must.
-const FADE_PER_FRAME: f64 = 0.06;
+const FADE_PER_FRAME: f64 = 0.05;
 /// The share of brightness that lines lose in a frame with numbers that the final still lacks, so that the picture's
 /// brightness stays level.
 const BESIDE_NUMBERS: f64 = 0.2;

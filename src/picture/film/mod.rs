@@ -167,15 +167,12 @@ impl<'a> Director<'a> {
             let last_steps = (moment.steps + 1).saturating_sub(UNSHADED_STEPS)..moment.steps + 1;
             unshaded_cells = study.map(|study| study.cells_of(self.steps, last_steps));
         }
+        let uncovered = self.story.as_ref().map(|story| story.uncovered(shot.act));
         let main_area = view.area;
         let movement_in = |view: &Composition| Movement {
             cells: study.map(|_| self.cells.clone()),
             unshaded_cells: unshaded_cells.clone(),
-            uncovered: self
-                .story
-                .as_ref()
-                .filter(|_| view.frame.view.area == main_area)
-                .map(|story| story.uncovered(shot.act)),
+            uncovered: if view.frame.view.area == main_area { uncovered } else { None },
             ..action.movement_in(view, &moment)
         };
         let mut scene = composition.scene(&moment, &self.replay.tally.visited, movement_in);

@@ -51,6 +51,8 @@ pub struct MovingHeads {
     pub are_shown: bool,
     /// Whether the built-in marks are hidden, except for the start and the heads.
     pub hide_the_marks: bool,
+    /// Whether the squares have numbers that are fully visible.
+    pub are_among_numbers: bool,
     /// The head of each walker.
     pub walkers: Vec<Head>,
 }
@@ -292,8 +294,7 @@ impl MarkPlacer<'_> {
     /// not to hide them.
     fn shrinking_between_squares(&self, square: Point, place: PixelPoint) -> f64 {
         let squares_away = (place - self.view.pixel(square)).length() / self.view.scale;
-        let is_among_numbers = self.style.settings.numbers || self.heads.hide_the_marks;
-        if is_among_numbers { (1.0 - SHRINKING_OF_A_HEAD * squares_away).max(GLIDING_HEAD) } else { 1.0 }
+        if self.heads.are_among_numbers { (1.0 - SHRINKING_OF_A_HEAD * squares_away).max(GLIDING_HEAD) } else { 1.0 }
     }
 
     /// Returns the place of the ring around a trap whose marks are hard to see, once the walk has ended in it.

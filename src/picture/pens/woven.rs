@@ -36,9 +36,9 @@ impl Pens<'_> {
         let tally = &self.measures.track.tally;
         let longest = tally.records.and_then(|records| records.longest).map_or(0, |longest| longest.size);
         let crosses_itself = longest >= LEAST_SQUARED_LEAP || self.measures.is_a_wandering_leaper();
-        // Edges would cut lines that lie on top of each other into bricks, and thin ones among dots into slivers.
-        let is_straight = self.measures.is_straight && tally.shortest <= 2;
-        if (is_straight || self.style.settings.layers.dots) && !self.style.has_arcs {
+        // Edges would cut lines that lie on top of each other into bricks, and a tangle of very long steps into dim slivers.
+        let would_be_cut_up = self.measures.is_straight || self.measures.track.ending.has_long_steps();
+        if would_be_cut_up && tally.shortest <= 2 && !self.style.has_arcs {
             return false;
         }
         self.style.may_be_woven && tally.steps <= MOST_STEPS && tally.stride() >= LEAST_STRIDE && crosses_itself

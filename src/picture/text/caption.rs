@@ -327,12 +327,17 @@ pub fn sentences_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Styl
         TrapLook::RingedMarks => sentences.push(format!("A {ring} ring surrounds the trap.")),
         TrapLook::RingAlone => sentences.push(format!("A {ring} ring surrounds the trap, which is too small to show.")),
     }
-    if let Some(inset) = style.default_inset.as_ref().filter(|_| findings.has_a_default_inset) {
-        let place = match inset.enlarges {
-            Some(Enlarged::Trap) if inset.is_on_a_trap => "the trap, with spokes to the squares that block it",
-            Some(Enlarged::Trap) => "the trap",
-            _ if settings.layers.path => "the squares around the start",
-            _ => "the boxed squares, which hold the first pieces",
+    if findings.has_a_default_inset
+        && let Some(inset) = &style.default_inset
+    {
+        let place = if inset.is_on_a_trap {
+            "the trap, with spokes to the squares that block it"
+        } else if inset.enlarges == Some(Enlarged::Trap) {
+            "the trap"
+        } else if settings.layers.path {
+            "the squares around the start"
+        } else {
+            "the boxed squares, which hold the first pieces"
         };
         sentences.push(format!("The inset enlarges {place}."));
     }

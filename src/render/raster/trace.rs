@@ -77,8 +77,10 @@ impl<'a> TracePainter<'a> {
             return self.overview(overview, canvas, clip);
         }
         let Some(list) = self.trace.path.lines() else { return };
+        if self.trace.edge > 0.0 {
+            return self.edged(list, steps, canvas, clip);
+        }
         match self.trace.pen.stroke {
-            _ if self.trace.edge > 0.0 => self.edged(list, steps, canvas, clip),
             Stroke::Solid => self.solid(list, steps, canvas, clip),
             Stroke::Crisp => self.crisp(list, steps, canvas, clip),
             Stroke::Smooth { underlay } => self.smooth(list, steps, underlay, canvas, clip),
