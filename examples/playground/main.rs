@@ -12,6 +12,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use samples::{SAMPLES, Sample};
 use serde_json::{Value, json};
 use std::error::Error;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -115,12 +116,12 @@ fn registries() -> Result<Vec<PathBuf>> {
     fs::read_dir(sources)?.map(|entry| Ok(entry?.path())).collect()
 }
 
+/// Compresses `bytes` in the zlib format. Zopfli is slow, but makes the page a few percent smaller than zlib does.
 fn compressed(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut room = vec![0; zlib_rs::compress_bound(bytes.len())];
-    match zlib_rs::compress_slice(&mut room, bytes, zlib_rs::DeflateConfig::best_compression()) {
-        (stream, zlib_rs::ReturnCode::Ok) => Ok(stream.to_vec()),
-        (_, code) => Err(format!("compression failed: {code:?}").into()),
-    }
+    let options = zopfli::Options { iteration_count: NonZeroU64::MIN, ..zopfli::Options::default() };
+    let mut packed = Vec::new();
+    zopfli::compress(options, zopfli::Format::Zlib, bytes, &mut packed)?;
+    Ok(packed)
 }
 
 fn key(key: &Key) -> Value {
