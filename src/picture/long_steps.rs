@@ -23,8 +23,10 @@ const MOST_SQUARES_PER_DOT: u64 = 3;
 const NEARLY_ALWAYS: f64 = 0.9;
 /// A walk gets arcs if it passes over a visited square once in this many steps.
 const MOST_STEPS_PER_PASS: u64 = 5;
-/// A walk of up to this many steps is read step by step, so it gets arcs if just one of its steps would mislead.
+/// A walk of up to this many steps is read step by step, so fewer passes mislead.
 const FEW_STEPS: u64 = 300;
+/// The value that takes the place of [`MOST_STEPS_PER_PASS`] in such a walk.
+const MOST_STEPS_PER_PASS_IF_FEW: u64 = 14;
 
 /// Returns whether the steps of a small walk would lie on top of each other or make false junctions, and the settings
 /// leave it open how they are drawn.
@@ -41,10 +43,9 @@ pub fn need_arcs(settings: &PictureSettings, on_board: &OnBoard) -> bool {
     list.for_each(0..tally.steps, Bounds::EVERYWHERE, |segment| {
         passes += squares_passed(segment).filter(|&square| tally.visited.contains(square)).count() as u64;
     });
-    if tally.steps <= FEW_STEPS && ending.stride < LONG_STRIDE {
-        return passes > 0 || (settings.marks_unvisited && passes_over_the_unvisited_square(track));
-    }
-    MOST_STEPS_PER_PASS * passes >= tally.steps
+    let is_short = tally.steps <= FEW_STEPS && ending.stride < LONG_STRIDE;
+    let most_steps_per_pass = if is_short { MOST_STEPS_PER_PASS_IF_FEW } else { MOST_STEPS_PER_PASS };
+    passes > 0 && most_steps_per_pass * passes >= tally.steps
 }
 
 /// Returns whether a walk has too many long steps for arcs, and they lie along the same few lines or form a small tangle,

@@ -68,6 +68,14 @@ fn a_trap_gets_no_inset_that_would_not_enlarge_it() {
 }
 
 #[test]
+fn the_first_steps_of_the_default_walk_keep_shannons_marks() {
+    for steps in [30, 75, 99, 200, 300] {
+        let picture = Folder::new().picture(&format!("--steps {steps}"));
+        assert!(picture.caption().contains("yellow dot") && !picture.caption().contains("curved"), "{steps}");
+    }
+}
+
+#[test]
 fn the_published_pictures_have_no_inset() {
     for flags in ["--steps 5000", "--steps 100k", "--walk A316667", "--walk A392177"] {
         assert!(!has_an_inset(&Folder::new().picture(flags)), "{flags}");
