@@ -82,8 +82,8 @@ pub fn passes_over_the_unvisited_square(Track { tally, ending, path, .. }: &Trac
     let (Some(square), Some(list)) = (ending.unvisited, path.lines()) else { return false };
     let mut near = list.blocks(0..tally.steps, Bounds::at(square)).flat_map(|block| block.segments());
     near.any(|Segment { from, to, .. }| {
-        let [before, after] = [square - from, to - square].map(|leap| (i64::from(leap.x), i64::from(leap.y)));
-        before.0 * after.1 == before.1 * after.0 && before.0 * after.0 + before.1 * after.1 > 0
+        let (before, after) = (square - from, to - square);
+        before.cross(after) == 0 && before.dot(after) > 0
     })
 }
 
