@@ -85,7 +85,7 @@ impl<'a> PanelChoice<'a> {
         };
         let mut sentence = format!("Each panel shows one walker, {clause}.");
         if tally.members.iter().any(|member| member.trap.is_some()) {
-            sentence += " A square that either walker has visited blocks them both.";
+            sentence += " A walker may be blocked by squares that the other has visited.";
         }
         Some(Self { panels, sentence })
     }
